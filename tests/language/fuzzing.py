@@ -4,6 +4,7 @@
 `python -m tests.language.fuzzing files 1 N`.
 """
 
+import gc
 import json
 import random
 import re
@@ -218,6 +219,7 @@ def run(kind, count, first=0):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000, 50, 100)  # Cases leave few cycles, and looking for them is slow.
     counted, failed = run(sys.argv[1], *map(int, sys.argv[2:4]))
     print(dict(counted), f"in {time.process_time():.0f} CPU-seconds")
     for place, failure in failed.items():
