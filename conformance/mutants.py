@@ -18,6 +18,7 @@ _OTHER_OPERATOR = {
 _OPPOSITES = (("min", "max"), ("lowest", "highest"), ("winner", "loser"), ("winners", "losers"),
               ("knocker", "defender"), ("set", "run"), ("pure run", "run"), ("pure set", "set"))  # fmt: skip
 _OPPOSITE = {second: first for first, second in reversed(_OPPOSITES)} | dict(_OPPOSITES)
+_OTHER_END = {"below": "or_fewer", "or_fewer": "below", "above": "or_more"}
 _SOME_KIND = "sevens"  # For a setting that names no cards.
 
 Change = tuple[Expr, str]
@@ -64,7 +65,7 @@ def mutants(variant: Variant, own: bool = False) -> list[Mutant]:
     if not own:
         return found
     changed = _own_rules(variant)
-    return [mutant for mutant in found if mutant.rules[0] in changed]
+    return [*(mutant for mutant in found if mutant.rules[0] in changed), *_restored(variant)]
 
 
 def expressions(variant: Variant) -> dict[str, Expr]:
@@ -94,6 +95,15 @@ def _own_rules(variant: Variant) -> set[str]:
         if inherited.get(path) != expr
         for rule in rules_behind(variant, path)
     }
+
+
+def _restored(variant: Variant) -> Iterator[Mutant]:
+    """Each entry of the parent that the variant does without, put back."""
+    for section in OPEN_SECTIONS:
+        for name, fields in variant.parent.entries(section).items() if variant.parent else ():
+            if name not in variant.entries(section):
+                rule = f"{section}.{name}"
+                yield Mutant(rule, "put back", {f"{rule}.{key}": expr for key, expr in fields.items()}, (rule,))
 
 
 def _setting_changes(setting: Setting | None, expr: Expr) -> Iterator[Change]:
@@ -148,6 +158,8 @@ def _at_top(expr: Expr) -> Iterator[Expr]:
             yield replace(expr, value=_SOME_KIND if kind == "none" else "none")
         case "range", "or_more":
             yield replace(expr, value="exactly")
+        case "range", "below" | "or_fewer" | "above" if expr.args[0].op != "number":  # A number is moved instead.
+            yield replace(expr, value=_OTHER_END[str(expr.value)])
         case ("not" | "negate" | "per_deck", _) | ("call", "left_of" | "right_of"):
             yield expr.args[0]
         case "if", _:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any
 
-from rummy_dsl.cards import SUITS
+from rummy_dsl.cards import KING, SUITS
 from rummy_dsl.constants import UNKNOWN, Span, evaluate, outcomes
 from rummy_dsl.settings import FIXED_RULES, OPEN_SECTIONS, SETTINGS
 from rummy_dsl.variant import Variant
@@ -136,8 +136,11 @@ class Features:
         yield "melds.layoff melds.wild_limits", (lacks("knock") or not has("knock.layoffs")) and lacks("layoff")
         yield "melds.sets_per_rank melds.per_turn melds.layoff_on melds.swap_wilds", lacks("meld")
         no_wilds = not has("cards.wild") and "no card is wild"
-        yield "cards.wild_counts_as melds.wilds melds.wild_limits melds.wild_may_be_natural melds.swap_wilds", no_wilds
-        yield "melds.naturals", not self._any_range("melds.naturals", lambda span: span.low > 2) and no_wilds
+        yield "cards.wild_counts_as melds.wild_limits melds.wild_may_be_natural melds.swap_wilds", no_wilds
+        wanted = any(isinstance(span, Span) and not span.holds(0) for span in self.values("melds.wilds"))
+        yield "melds.wilds", not wanted and no_wilds
+        binds = self._any_range("melds.naturals", lambda span: span.low > 2 or span.high < KING)
+        yield "melds.naturals", not binds and no_wilds
         yield "melds.freed_wild", lacks("swap")
         yield "melds.ace opening.touching_runs", not has("melds.run_size") and "there are no runs"
         yield "melds.repeat_suits melds.sets_per_rank", not has("melds.set_size") and "there are no sets"

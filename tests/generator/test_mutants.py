@@ -82,3 +82,53 @@ def test_own_rules_are_those_that_differ_from_the_parent():
 def test_an_argument_holds_only_while_its_grounds_do(game, path, change, why, unless):
     assert why in fates(load(game), path)[change]
     assert fates(child(game, unless), path)[change] is None
+
+
+ROUNDED = "score { deadwood { points: (inherited + 2) / 5 * 5 } }"
+POOL = """score instead { deadwood { on: knock, to: losers, points: min(player.deadwood, 80), unless: player.dropped } }
+match { rounds: no, best_total: lowest, eliminated: player.total >= 101 }"""
+HELD = """counters { held { after: layoff, whose: move.meld.owner, set: player.turn } }
+forbid { held { move: knock, when: turn is player.held } }"""
+TIES = """terms { tie: not gin and defender.deadwood is knocker.deadwood }
+knock { winner: if tie then nobody else inherited }
+score { undercut { unless: tie } }"""
+VOID = "stock { then: stalemate }"
+CAP = "min(payer.deadwood, 80) becomes min(payer.deadwood, 81)"
+LEVEL = "defender.deadwood <= knocker.deadwood becomes defender.deadwood < knocker.deadwood"
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "path", "change", "why", "slip"),
+    [
+        ("indian-rummy", ROUNDED, "score.deadwood.points", CAP, "every value", ("+ 2", "+ 4")),
+        ("indian-rummy", POOL, "score.deadwood.unless", "dropped", "every value", ("80)", "80) + 1")),
+        ("gin", TIES, "terms.undercut", LEVEL, "every value", ("unless: tie", "unless: gin")),
+        ("gin", TIES, "terms.undercut", LEVEL, "every value", ("if tie", "if gin")),
+        ("indian-rummy", POOL, "match.best_total", "becomes highest", "one player", ("rounds: no", "rounds: 9")),
+        ("indian-rummy", POOL, "match.best_total", "becomes highest", "one player", ("losers", "everyone")),
+        ("kalooki", VOID, "match.best_total", "becomes highest", "one player", ("stalemate", "score")),
+        ("tonk", HELD, "counters.held.starts_at", "0 becomes -1", "never 0 or -1", ("turn is", "stock is")),
+        ("tonk", HELD, "counters.held.starts_at", "0 becomes -1", "never 0 or -1", (".held }", ".held + 1 }")),
+        ("gin", "match { target: no, rounds: 1 }", "match.target", "becomes 1", "first scored", ("1", "2")),
+        ("rummy", "stock { refills: 0 or more }", "stock.refills", "0 or more becomes 1 or more", "top of", None),
+    ],
+)  # fmt: skip
+def test_an_argument_about_a_house_rule_fails_after_a_slip(game, lines, path, change, why, slip):
+    assert why in fates(child(game, lines), path)[change]
+    if slip:
+        assert fates(child(game, lines.replace(*slip)), path)[change] is None
+
+
+def test_numbers_with_no_bound_are_not_tried_value_by_value():
+    variant = child("gin", "score { margin { points: loser.deadwood / 50 } }")
+    assert set(fates(variant, "score.margin.points").values()) == {None}
+
+
+def test_an_entry_that_a_house_rule_drops_is_put_back():
+    [mutant] = mutants(variant := child("gin", "score { shutout: off }"), own=True)
+    assert mutant.applied_to(variant).entries("score") == load("gin").entries("score")
+
+
+def test_a_limit_that_is_no_plain_number_is_moved_by_its_words():
+    changes = fates(child("kalooki", "melds { wilds: below naturals }"), "melds.wilds")
+    assert changes == {"below naturals becomes naturals or fewer": None}

@@ -1,0 +1,125 @@
+"""Arguments about conditions that differ only where play never goes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from conformance.equivalence.hands import always, hands_of
+from conformance.mutants import Mutant, expressions
+from rummy_dsl import constants
+from rummy_dsl.checking.bounds import bounds
+from rummy_dsl.tree import Expr
+from rummy_dsl.variant import Variant
+
+_YES, _NO, _ZERO = Expr("truth", True), Expr("truth", False), Expr("number", 0)
+_DEAL = Expr("word", "deal")
+
+
+def _only_gin(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
+    if not mutant.path.startswith(("terms.", "score.", "knock.winner", "knock.layoffs")):
+        return None
+    if always(variant, lambda rules: rules.match.knock_limit.fixed == 0) and _given_gin(variant) == _given_gin(changed):
+        return "The knock limit is 0, and with the knocker's deadwood at 0 both sets of rules come to the same."
+    return None
+
+
+def _beyond_a_dealt_hand(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
+    occasions = [variant.values.get(f"{rule}.after") for rule in mutant.rules]
+    if mutant.path not in expressions(changed) or any(not after or after.args != (_DEAL,) for after in occasions):
+        return None
+    most = max(
+        (rules.hand_size + (rules.extra_card != "no_one")) * max(map(rules.held.__getitem__, rules.pack))
+        for rules in hands_of(variant)
+    )
+
+    def capped(expr: Expr) -> Expr:
+        if expr.op == "in" and expr.args[0].value == "points_in_hand" and expr.args[1].value == "to":
+            low, high = expr.args[1].args
+            if isinstance(high.value, int) and high.op == "number" and high.value >= most:
+                return replace(expr, args=(expr.args[0], Expr("range", "or_more", (low,))))
+        return replace(expr, args=tuple(map(capped, expr.args)))
+
+    old, new = (capped(expressions(each)[mutant.path]) for each in (variant, changed))
+    return f"It is tested only after the deal, when no hand counts more than {most}." if old == new else None
+
+
+def _earlier_ending(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
+    """Where endings compare one quantity with numbers, every value of it around those numbers can be tried."""
+    if not (mutant.path.startswith("endings.") and mutant.path.endswith(".when") and mutant.path in changed.values):
+        return None
+    entries = variant.entries("endings")
+    name = mutant.path.split(".")[1]
+    earlier = [entries[other] for other in list(entries)[: list(entries).index(name)]]
+    whens = [e["when"] for e in earlier if "when" in e and "unless" not in e and e["after"] == entries[name]["after"]]
+    old, new = variant.values[mutant.path], changed.values[mutant.path]
+    every = [old, new, *whens]
+    if not whens or any(len(e.args) != 2 or e.args[0] != old.args[0] or e.args[1].op != "number" for e in every):
+        return None
+    for number in (int(e.args[1].value or 0) + step for e in every for step in (-1, 0, 1)):
+        was, now, *before = (
+            constants.evaluate(variant, replace(e, args=(Expr("number", number), e.args[1])), {}) for e in every
+        )
+        if was is constants.UNKNOWN or (was != now and True not in before):
+            return None
+    return "Wherever the two conditions differ, an earlier ending has already ended the hand."
+
+
+def _given_gin(variant: Variant) -> dict[str, Expr]:
+    """The rules, with a knocker's deadwood known to be 0, and less the lines of the score that then never apply."""
+    values = {path: folded(variant, expr, ("knocker",)) for path, expr in variant.values.items()}
+    always_wins = [node.value for node in values["knock.winner"].walk() if node.op != "group"] == ["knocker"]
+    for name, fields in variant.entries("score").items():
+        on_a_knock = "on" in fields and [word.value for word in fields["on"].args] == ["knock"]
+        gin = ("knocker", "winner") if always_wins and on_a_knock else ("knocker",)
+        entry = {key: folded(variant, values.pop(f"score.{name}.{key}"), gin) for key in fields}
+        entry = {"when": _YES, "unless": _NO, **entry}
+        if entry["when"] != _NO and entry["unless"] != _YES:
+            values |= {f"score.{name}.{key}": expr for key, expr in entry.items()}
+    return values
+
+
+def folded(variant: Variant, expr: Expr, gin: tuple[str, ...]) -> Expr:
+    """An expression with its terms written out and its constant parts worked out. Those in `gin` have no deadwood."""
+    if expr.op == "attribute" and expr.value == "deadwood" and expr.args[0].op == "name" and expr.args[0].value in gin:
+        return _ZERO
+    args = tuple(folded(variant, arg, gin) for arg in expr.args)
+    if expr.op == "term":
+        body = folded(variant, variant.terms[str(expr.value)].body, gin)
+        return Expr("term", None, (body, *args)) if args else body
+    if expr.op == "if" and args[0] in (_YES, _NO):
+        return args[1 if args[0] == _YES else 2]
+    if expr.op == "and" and _NO in args:
+        return _NO
+    if expr.op in ("+", "-") and args[1] == _ZERO:
+        return args[0]
+    rebuilt = replace(expr, args=args)
+    if args and all(arg.op in ("number", "truth") for arg in args):
+        value = constants.evaluate(variant, rebuilt, {})
+        if isinstance(value, bool):
+            return _YES if value else _NO
+    return rebuilt
+
+
+def _start_never_met(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
+    counter, _, key = mutant.path.rpartition(".")
+    if key != "starts_at" or f"{counter}.add" in variant.values:
+        return None
+    starts = [constants.value(each, mutant.path) for each in (variant, changed)]
+    name = counter.removeprefix("counters.")
+    for node in (node for expr in expressions(variant).values() for node in Expr("group", args=(expr,)).walk()):
+        for place, arg in enumerate(node.args):
+            if (arg.op, arg.value) != ("counter", name):
+                continue
+            if node.op not in ("is", "is_not") or constants.UNKNOWN in starts:
+                return None
+            if any(map(bounds(variant, node.args[1 - place], {}).holds, starts)):
+                return None
+    return f"Nothing is added to it, and it is only matched with numbers that are never {starts[0]} or {starts[1]}."
+
+
+ARGUMENTS = (
+    _only_gin,
+    _beyond_a_dealt_hand,
+    _earlier_ending,
+    _start_never_met,
+)
