@@ -8,6 +8,7 @@ from rummy_dsl.diagnostics import Mistake
 from rummy_dsl.settings import FIELDS, SETTINGS
 from rummy_dsl.syntax.lexer import Token
 
+INSTEAD_OF_A_VALUE = "`instead` is for sections and entries.", "Remove it: a value always replaces the parent's."
 _VALUES = ("NUMBER", "NAME", "TRUTH", "TEXT", "KIND")
 _ENDS = ("BREAK", "}", ")", "]", ",", "END")
 _JOINING = "Join cards or melds with `and`, moves or endings with `or`, or put the list in `[ ]`."
@@ -116,9 +117,7 @@ def _after_comma(earlier: list[Token], line: list[Token], found: Token) -> Mista
 
 def _after_key(line: list[Token], found: Token) -> Mistake | None:
     if line[-1].type == "instead":
-        return _slip(
-            line[-1], "`instead` is for sections and entries.", "Remove it: a value always replaces the parent's."
-        )
+        return _slip(line[-1], *INSTEAD_OF_A_VALUE)
     if line[-1].type != "KEY":
         return None
     key = line[-1]

@@ -22,6 +22,7 @@ from rummy_dsl.syntax.document import (
     plain_key,
     stretch,
 )
+from rummy_dsl.syntax.hints import INSTEAD_OF_A_VALUE
 from rummy_dsl.syntax.lexer import too_many_words, unquoted
 from rummy_dsl.syntax.parser import read_piece
 from rummy_dsl.syntax.yaml_nodes import QUOTE_IT, STARTS_WITH_BRACE, Composer, Node, tidied
@@ -116,7 +117,10 @@ class _Reader:
                 entry = entry._replace(value=self._table(subject, key, value))
             return [entry]
         inner = f"{path}.{entry.key}" if path else entry.key
-        return [entry._replace(value=self._guarded(inner, value))]
+        entry = entry._replace(value=self._guarded(inner, value))
+        if entry.instead and isinstance(entry.value, Expr) and entry.value != BROKEN:
+            self.findings.add(Code.SYNTAX, self.place(key), *INSTEAD_OF_A_VALUE)
+        return [entry]
 
     def _example(self, title: str, key: Node, fields: Node) -> Entry:
         bare = unquoted(title) if re.fullmatch(r'".*"|[“„].*[”“]|\'.*\'', title) else title
