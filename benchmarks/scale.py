@@ -12,7 +12,7 @@ from typing import NamedTuple
 # The whole command, which then says how much memory it took at most. Windows has no `resource` to ask.
 _MEASURED = """
 import atexit, sys
-from rummy_tools.cli.main import main
+from rummy_tools.__main__ import main
 if sys.platform != "win32":
     from resource import RUSAGE_SELF, getrusage
     unit = 2**20 if sys.platform == "darwin" else 2**10

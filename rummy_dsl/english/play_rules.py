@@ -146,7 +146,7 @@ WORDINGS = {
         0: "A buyer takes the discard, and no other card.",
         ANY: "A buyer takes the discard, and then {value} from the stock as a penalty.",
     }, "card"),
-    "buy.per_hand": Wording("Most buys", {
+    "buy.per_hand": Wording("Buys in a hand", {
         "no": "You may buy any number of times in a hand.",
         0: "Nobody may buy at all.",
         ANY: "In one hand, each player may make no more than {value}.",

@@ -9,6 +9,7 @@ from rummy_dsl.settings import FIELDS, SETTINGS
 from rummy_dsl.syntax.lexer import Token
 
 INSTEAD_OF_A_VALUE = "`instead` is for sections and entries.", "Remove it: a value always replaces the parent's."
+_NAMES = {name for path in (*SETTINGS, *FIELDS) for name in (path.rpartition(".")[2], path.replace(".", "_"))}
 _VALUES = ("NUMBER", "NAME", "TRUTH", "TEXT", "KIND")
 _ENDS = ("BREAK", "}", ")", "]", ",", "END")
 _JOINING = "Join cards or melds with `and`, moves or endings with `or`, or put the list in `[ ]`."
@@ -126,20 +127,19 @@ def _after_key(line: list[Token], found: Token) -> Mistake | None:
     if found.type in _VALUES:
         return _slip(found, f"A colon is missing after `{key.text}`.", f"Write `{key.text}: {found.text}`.")
     name, _, value = key.text.rpartition(" ")
-    fix = (
-        f"Write `{name}: {value}`."
-        if name and " " not in name
-        else f"Write `{key.text}: VALUE`, or `{key.text} {{ ... }}`."
-    )
+    if name and _joined(key.text) not in _NAMES and (" " not in name or _joined(name) in _NAMES):
+        return _slip(key, f"`{key.text}` has no value.", f"Write `{name}: {value}`.")
+    fix = f"Write `{key.text}: VALUE`, or `{key.text} {{ ... }}`."
     return _slip(key, f"`{key.text}` has no value.", fix + (" A comment starts with `#`." if " " in name else ""))
+
+
+def _joined(words: str) -> str:
+    return "_".join(words.lower().split())
 
 
 def _is_prose(words: str) -> bool:
     """Three words or more, unless they spell a setting, as `wild may be natural` does."""
-    name = "_".join(words.lower().split()) + "_"
-    return len(words.split()) >= 3 and not any(
-        name.startswith((f"{path.rpartition('.')[2]}_", f"{path.replace('.', '_')}_")) for path in (*SETTINGS, *FIELDS)
-    )
+    return len(words.split()) >= 3 and not any(f"{_joined(words)}_".startswith(f"{name}_") for name in _NAMES)
 
 
 def _unfinished(line: list[Token], found: Token) -> Mistake | None:

@@ -16,9 +16,8 @@ from conformance.runner.engine import ProcessEngine, split_command
 from conformance.text import number_of, printable
 from rummy_dsl import load
 from rummy_dsl.errors import RummyError
-from rummy_tools.cli import connecting
+from rummy_tools.cli import INTERRUPTED, connecting
 from rummy_tools.cli.options import (
-    INTERRUPTED,
     cluster_option,
     force_option,
     jobs_option,

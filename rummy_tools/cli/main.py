@@ -10,6 +10,7 @@ import click
 
 from rummy_dsl.errors import RummyError
 from rummy_dsl.suggest import did_you_mean
+from rummy_tools.cli import INTERRUPTED
 from rummy_tools.shadowing import unshadowed_path
 
 # The help lines stand here so that `rummy --help` imports none of the commands.
@@ -77,6 +78,9 @@ class Commands(click.Group):
         except RummyError as error:
             click.echo(str(error), err=True)
             ctx.exit(2)
+        except KeyboardInterrupt:  # click would exit with 1, which here means that an engine fails.
+            click.echo("\nStopped.", err=True)
+            ctx.exit(INTERRUPTED)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -88,7 +92,7 @@ def rummy() -> None:
     """
 
 
-def main() -> None:
+def run() -> None:
     sys.path[:] = unshadowed_path()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -10,7 +10,6 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-INTERRUPTED = 130  # The exit status that shells give to Ctrl-C.
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 force_option = click.option("--force", is_flag=True, help="Replace the output if it is already there.")

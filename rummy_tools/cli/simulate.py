@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from conformance.files import write_atomically
+from rummy_tools.cli import INTERRUPTED
 from rummy_tools.cli.options import (
     FILE,
-    INTERRUPTED,
     cluster_option,
     jobs_option,
 )

@@ -15,9 +15,9 @@ from conformance.strength import Coverage, Trial
 from conformance.suites import current
 from conformance.text import printable
 from rummy_dsl import Variant, exchange
+from rummy_tools.cli import INTERRUPTED
 from rummy_tools.cli.options import (
     FILE,
-    INTERRUPTED,
     cluster_option,
     jobs_option,
 )

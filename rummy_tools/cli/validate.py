@@ -21,10 +21,9 @@ from conformance.runner.transcript import Transcript
 from conformance.runner.validation import validate
 from conformance.sources import suite_for
 from rummy_dsl.errors import RummyError
-from rummy_tools.cli import connecting
+from rummy_tools.cli import INTERRUPTED, connecting
 from rummy_tools.cli.options import (
     FILE,
-    INTERRUPTED,
 )
 from rummy_tools.outputs import check_is_new, spare_inputs, spare_variants
 from rummy_tools.progress import progress

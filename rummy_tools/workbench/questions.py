@@ -87,7 +87,8 @@ def _ask_number(plan: Plan, path: str) -> Plan:
     usual = str(variant.values[path].value) if variant.values[path].op == "number" else ""
     click.echo()
     say(english.sentence(variant, rule))
-    while (answer := ask(f"{english.label(variant, rule)}:", usual)) != usual:
+    label = english.label(variant, rule) + (", in points" if path.endswith(".points") else "")
+    while (answer := ask(f"{label}:", usual)) != usual:
         if not re.fullmatch(r"-?[0-9][0-9,]{0,10}", answer):
             say("Type a whole number, or just press Enter.")
             continue
