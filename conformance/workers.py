@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -19,6 +20,7 @@ from itertools import chain, islice
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
+from conformance import families
 from conformance.extras import need
 from rummy_dsl.errors import RummyError
 
@@ -29,6 +31,8 @@ AHEAD = 4  # Batches begun but not yet handed over, per worker. This is what kee
 TRIES = 3  # A batch that has ended this many workers is itself the cause.
 CONNECT_SECONDS = 4
 NO_WORKER_SECONDS = 10
+STOP_SECONDS = 3  # For a worker to end the engine that it has started.
+MOST_JOBS = 60 if sys.platform == "win32" else 10_000  # Windows waits on at most 63 handles.
 
 
 def cores() -> int:
@@ -51,7 +55,7 @@ def run(
     rest = iter(batches)
     if cluster is not None:
         replies = _on_cluster(pickle.dumps(function), rest, cluster)
-    elif len(first := list(islice(rest, jobs or cores()))) > 1:
+    elif len(first := list(islice(rest, min(jobs or cores(), MOST_JOBS)))) > 1:
         replies = _in_processes(pickle.dumps(function), chain(first, rest), len(first))
     else:
         yield from map(function, chain(first, rest))
@@ -83,7 +87,8 @@ def _result(reply: bytes) -> Any:
 
 def _serve(line: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, OSError):  # The parent has gone.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwinding ends any engine that the batch started.
+    with suppress(EOFError, OSError, KeyboardInterrupt):  # The parent has gone, or has had enough.
         function = pickle.loads(line.recv_bytes())
         while True:
             line.send_bytes(_attempt(function, line.recv_bytes()))
@@ -127,10 +132,17 @@ class _Worker:
                 self.line.send_bytes(message)
         self.unsent = []
 
-    def stop(self) -> None:
-        self.process.terminate()
-        self.process.join()
-        self.line.close()
+
+def _stop(*workers: _Worker) -> None:
+    for worker in workers:
+        if sys.platform == "win32" and worker.process.is_alive():
+            families.kill(worker.process.pid or 0)  # It would get no chance to unwind.
+        worker.process.terminate()
+    for worker in workers:
+        worker.process.join(STOP_SECONDS)
+        worker.process.kill()
+        worker.process.join()
+        worker.line.close()
 
 
 def _in_processes(function: bytes, batches: Iterator[Any], jobs: int) -> Generator[bytes, None, None]:
@@ -150,7 +162,7 @@ def _in_processes(function: bytes, batches: Iterator[Any], jobs: int) -> Generat
             idle.append(worker)
             del busy[worker]
         except (EOFError, OSError):
-            worker.stop()
+            _stop(worker)
             del busy[worker]
             task.deaths += 1
             if task.deaths == TRIES:
@@ -173,8 +185,7 @@ def _in_processes(function: bytes, batches: Iterator[Any], jobs: int) -> Generat
             for worker in [worker for worker in busy if worker.line in ready]:
                 collect(worker)
     finally:
-        for worker in (*idle, *busy):
-            worker.stop()
+        _stop(*idle, *busy)
 
 
 def _keeps_dying() -> RummyError:
@@ -213,7 +224,10 @@ def _on_cluster(function: bytes, batches: Iterator[Any], address: str) -> Genera
                 yield _await(client, begun.popleft(), address)
         except dask.KilledWorker as error:
             raise _keeps_dying() from error
-        except (dask.CancelledError, OSError) as error:
+        except Exception as error:
+            # A client that has given up reconnecting fails in ways that differ from one version to the next.
+            if client.status == "running" and not isinstance(error, dask.CancelledError | OSError):
+                raise
             raise RummyError(f"The Dask scheduler at {address!r} was lost in mid-run.") from error
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tempfile
+import threading
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -23,6 +24,8 @@ from rummy_dsl import Variant
 
 MOST_SHRINKS = 40  # Plans tried on the engine for one finding, before its moves are cut down.
 MOST_ERRORS = 3  # Each may be a time-out, and take ten seconds.
+
+_ONE_SEARCH = threading.Lock()  # A Dask worker has threads, and Hypothesis keeps some state for the whole process.
 
 Symptom = tuple[str, ...]
 
@@ -127,7 +130,7 @@ class Fuzzer:
             max_examples=batch.hands, database=None, derandomize=False, phases=phases, deadline=None
         )
         # Hypothesis would leave a folder of its own wherever the command is run.
-        with tempfile.TemporaryDirectory() as home, suppress(hypothesis.errors.NoSuchExample):
+        with _ONE_SEARCH, tempfile.TemporaryDirectory() as home, suppress(hypothesis.errors.NoSuchExample):
             hypothesis.configuration.set_hypothesis_home_dir(home)
             try:
                 strategy = strategies.composite(plans)()

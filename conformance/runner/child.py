@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import atexit
 import codecs
-import os
 import shutil
-import signal
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import IO, cast
 
+from conformance import families
 from conformance.runner.pipes import Pipes
 from conformance.text import printable
 
@@ -43,6 +40,7 @@ class Child:
             stderr=subprocess.PIPE,
             bufsize=0,
             start_new_session=True,
+            creationflags=families.OWN_GROUP,
         )
         self._pipes = Pipes(cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout))
         self._transcript = transcript
@@ -86,13 +84,13 @@ class Child:
         if self._stopped:
             return
         self._stopped = True
-        family = list(_descendants(self._process.pid)) if self._process.poll() is None else []
+        family = list(families.descendants(self._process.pid)) if self._process.poll() is None else []
         try:
             self._pipes.end_input()
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(_GRACE)
         finally:
-            _kill(self._process.pid, family)
+            families.kill(self._process.pid, family)
             self._process.kill()
             self._process.wait()
             atexit.unregister(self.stop)
@@ -150,21 +148,3 @@ class Child:
 
 def _shown(line: bytes, most: int | None) -> str:
     return printable(line.decode("utf-8", "backslashreplace").rstrip(), most)
-
-
-def _descendants(pid: int) -> Iterator[int]:
-    """Where the system lists them: this finds those that have left the child's process group."""
-    with suppress(OSError):
-        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            for child in map(int, listing.read_text(encoding="ascii").split()):
-                yield child
-                yield from _descendants(child)
-
-
-def _kill(leader: int, family: Sequence[int]) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
-        return
-    for target in (-leader, *family):
-        with suppress(OSError):
-            os.kill(target, signal.SIGKILL)

@@ -1,9 +1,11 @@
 """Work for the workers. It stands in a module of its own so that another process can import it."""
 
 import os
+import sys
 import time
 from pathlib import Path
 
+from conformance.runner.engine import ProcessEngine
 from rummy_dsl.errors import RummyError
 
 
@@ -41,3 +43,15 @@ def refuse_two(number):
 def nap(seconds):
     time.sleep(seconds)
     return os.getpid()
+
+
+def hang_an_engine(folder, number):
+    """Batch 0 ends once batch 1 is waiting on an engine, and gives that engine's process id."""
+    note = Path(folder) / "pid"
+    if number == 1:
+        code = "import os, sys, time; open(sys.argv[1], 'w').write(f'{os.getpid()} '); time.sleep(60)"
+        with ProcessEngine([sys.executable, "-c", code, str(note)], 60) as engine:
+            engine.ask({"op": "hello"})
+    while not (note.exists() and note.read_text().endswith(" ")):
+        time.sleep(0.05)
+    return int(note.read_text())

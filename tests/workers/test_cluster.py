@@ -61,11 +61,13 @@ def test_a_cluster_with_no_workers_is_an_error(monkeypatch):
         list(workers.run(jobs.nap, [0], cluster=cluster.scheduler_address))
 
 
-def test_a_scheduler_lost_in_mid_run_is_an_error():
+@pytest.mark.parametrize("pause", [0, pytest.param(workers.CONNECT_SECONDS + 2, marks=pytest.mark.slow)])
+def test_a_scheduler_lost_in_mid_run_is_an_error(pause):
     with local_cluster(1) as cluster:
         results = workers.run(jobs.nap, [0] + [0.2] * 50, cluster=cluster.scheduler_address)
         next(results)
         cluster.close()
+        time.sleep(pause)  # By then the client has given up reconnecting.
         with pytest.raises(RummyError, match="was lost"):
             list(results)
 

@@ -3,6 +3,7 @@ import multiprocessing
 import os
 from functools import partial
 
+import psutil
 import pytest
 
 from conformance import workers
@@ -53,3 +54,10 @@ def test_an_interrupt_stops_workers_in_mid_batch():
     with pytest.raises(KeyboardInterrupt):
         results.throw(KeyboardInterrupt)
     assert not multiprocessing.active_children()
+
+
+def test_a_stopped_worker_ends_its_hung_engine(tmp_path):
+    results = workers.run(partial(jobs.hang_an_engine, tmp_path), [0, 1], jobs=2)
+    engine = next(results)
+    results.close()
+    assert not psutil.pid_exists(engine)
