@@ -32,7 +32,7 @@ def render(report: Report, rerun: Callable[[str], str]) -> str:
         "errors": "/error",
         "skipped": "/skipped",
     }.items():
-        for element in (root, suite):
+        for element in (suite,) if count == "skipped" else (root, suite):  # The schema has none at the root.
             element.set(count, str(len(suite.findall(f"testcase{path}"))))
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n'

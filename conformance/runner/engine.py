@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shlex
+import subprocess
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -149,6 +150,11 @@ def split_command(command: str, windows: bool = os.name == "nt") -> list[str]:
     if not words:
         raise RummyError("The engine's command is empty.")
     return words
+
+
+def join_command(words: Sequence[str], windows: bool = os.name == "nt") -> str:
+    """The command that `split_command`, or the system's shell, reads as these words."""
+    return subprocess.list2cmdline(words) if windows else shlex.join(words)
 
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

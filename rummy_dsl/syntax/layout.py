@@ -212,7 +212,7 @@ def _yaml_text(value: Expr, path: str, in_list: bool = False) -> str:
     if value.op == "text" and (path in HEADINGS or path.startswith("example.") or is_text(path)):
         text = str(value.value)
         # Other readers of YAML would take these for something other than text.
-        if re.fullmatch(r"(?i)off|on|yes|no|true|false|null|inherited|[-+.\d_e]+", text) or (
+        if re.fullmatch(r"(?i)off|on|yes|no|true|false|null|inherited|[-+.\d_e]+|0[xbo][\da-f_]+", text) or (
             path == "with" and "," in text
         ):
             return json.dumps(text)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
@@ -10,6 +9,7 @@ import click
 from conformance import engines
 from conformance.kits import KITS, write_kit
 from conformance.kits.rummy_adapter import serve
+from conformance.runner.engine import join_command
 from rummy_tools.cli.options import (
     output_option,
 )
@@ -27,10 +27,10 @@ def new(language: str, output: Path) -> None:
     """Write an adapter kit and a starter. No file is ever replaced."""
     kit = KITS[language]
     write_kit(kit, output)
-    engine = shlex.join([kit.runner, (output / kit.starter).as_posix()])
+    engine = join_command([kit.runner, (output / kit.starter).as_posix()])
     click.echo(f"Wrote {output / kit.library}, which speaks the protocol, and {output / kit.starter}.")
     click.echo(f"Fill in {kit.starter} with the calls into your engine, and then run:\n")
-    click.echo(f'  rummy validate gin --engine "{engine}"')
+    click.echo(f"  {join_command(['rummy', 'validate', 'gin', '--engine', engine])}")
 
 
 @command.command()

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-import shlex
 import shutil
-import subprocess
 from collections.abc import Callable
 
 import click
 
 from conformance.reports import terminal
-from conformance.runner.engine import TIMEOUT
+from conformance.runner.engine import TIMEOUT, join_command
 from conformance.runner.report import Report
 
 engine_option = click.option(
@@ -29,9 +27,8 @@ timeout_option = click.option(
 
 def rerun(source: str, engine: str, as_name: str | None, timeout: float) -> Callable[[str], str]:
     """Gives the command that runs one case again."""
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     options = [*["--as", as_name or ""] * bool(as_name), *["--timeout", f"{timeout:g}"] * (timeout != TIMEOUT)]
-    return lambda case: join(["rummy", "validate", source, "--engine", engine, *options, "--case", case])
+    return lambda case: join_command(["rummy", "validate", source, "--engine", engine, *options, "--case", case])
 
 
 def findings(report: Report, again: Callable[[str], str] | None) -> str:

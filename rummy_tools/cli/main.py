@@ -97,4 +97,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # An old console may have no suit signs.
-    rummy(prog_name="rummy")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()
+    # On Windows click expands `*` in every argument, which would spoil `--rule "knock*"`.
+    rummy(prog_name="rummy", windows_expand_args=sys.argv[1:2] in (["check"], ["fmt"], ["site"], ["engine"]))

@@ -80,6 +80,8 @@ def _explained(message: str) -> str:
     if missing is None:
         return f"The PDF could not be typeset: {message.removeprefix('assertion failed: ')}"
     letter = re.sub(r"\\u\{(\w+)\}", lambda code: chr(int(code[1], 16)), missing[1])[0]
+    if letter.isascii():  # Typst names the letter, when it is an accent on it that is missing.
+        return f"No installed font has a mark that is written on “{letter}”. Remove it, or write the rulebook as HTML."
     name = unicodedata.name(letter, "unnamed")
     script = name.split()[0].title()
     font = f"Noto Sans {script}" if unicodedata.category(letter)[0] in "LM" else "Noto Color Emoji or Noto Sans Symbols"

@@ -128,8 +128,10 @@ def test_an_engines_text_stays_text_in_every_report():
         assert "script" in text and text.replace("\n", "").isprintable()
     assert "<script" not in texts[html_report]
     jsonschema.validate(json.loads(texts[json_report]), SCHEMA)
-    counted = ElementTree.fromstring(texts[junit].encode()).attrib
-    assert counted == {"tests": "11", "failures": "5", "errors": "4", "skipped": "1"}
+    root = ElementTree.fromstring(texts[junit].encode())
+    assert set(root.attrib) == {"tests", "failures", "errors"}  # All that junit-10.xsd allows of these.
+    counted = root.find("testsuite").attrib
+    assert counted == {"name": "gin", "tests": "11", "failures": "5", "errors": "4", "skipped": "1"}
 
 
 def test_a_missing_folder_is_not_taken_for_a_game():

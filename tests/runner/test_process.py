@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from conformance.runner import child
-from conformance.runner.engine import EngineError, ProcessEngine, split_command
+from conformance.runner.engine import EngineError, ProcessEngine, join_command, split_command
 from conformance.runner.pipes import ThreadedPipes
 from rummy_dsl.errors import RummyError
 
@@ -125,6 +125,12 @@ def test_no_child_is_left_running(own_session, then):
 def test_a_command_that_is_not_there_says_so():
     with pytest.raises(EngineError, match="Cannot start the engine 'no-such-engine'"):
         ProcessEngine("no-such-engine --fast").ask(HELLO)
+
+
+@pytest.mark.parametrize("windows", [False, True])
+def test_a_command_that_the_kit_prints_is_one_that_it_reads(windows):
+    words = ["python", "José's engine/adapter.py"]
+    assert split_command(join_command(words, windows), windows) == words
 
 
 def test_a_command_is_split_without_a_shell():
