@@ -216,6 +216,7 @@ class Rules:
         self.refills: int = value["stock.refills"].high
         self.shuffles: bool = value["stock.refill"] == "shuffled"
         self.keep_top: bool = value["stock.keep_top"]
+        self.new_upcard: bool = value["stock.new_upcard"] and not self.keep_top
         self.stalemates: bool = value["stock.then"] == "stalemate"
 
         # The common case, in which the moves that begin a turn can be listed without checking each.

@@ -155,7 +155,8 @@ class Features:
         yield "deadwood.needs deadwood.failing_that", not has("deadwood.melds_count") and "held melds do not count"
         yield "deadwood.failing_that", not has("deadwood.needs") and "`deadwood.needs` asks for nothing"
         refills = self._any_range("stock.refills", lambda span: span.high > 0)
-        yield "stock.refill stock.keep_top", not refills and "the stock is never refilled"
+        yield "stock.refill stock.keep_top stock.new_upcard", not refills and "the stock is never refilled"
+        yield "stock.new_upcard", self.always("stock.keep_top", True) and "the top discard is kept"
         yield "stock.winner", self.missing_endings.get("stock")
 
     def _of_entries(self) -> Reasons:

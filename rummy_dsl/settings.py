@@ -43,7 +43,7 @@ class Setting(NamedTuple):
     least: int | None = None
     required: bool = False
     added_later: bool = False
-    """It came after the first release, so it is sent to engines only when it is not at its default."""
+    """It came after the protocol was fixed, so it is sent to engines only when it is not at its default."""
 
 
 def _choice(path: str, choices: str, meaning: str, moment: int = ROUND, gives: tuple[str, ...] = ()) -> Setting:
@@ -98,7 +98,7 @@ _PLAIN = (
             PLAY, MOVER, least=0),
     Setting("draw.cannot_take", KIND, "none", "Cards that cannot be taken or bought from the pile.", PLAY, MOVER),
     Setting("draw.also_draw", NUMBER, "0", "How many cards from the stock come with a take.", least=0),
-    Setting("draw.may_throw_back", TRUTH, "no", "The top discard may be discarded again in the turn it was taken.",
+    Setting("draw.may_throw_back", TRUTH, "no", "The card just taken may be discarded again. A last card always may.",
             PLAY, MOVING),
 
     Setting("buy.allowed", TRUTH, "no", "A discard that the next player declines may be bought out of turn."),
@@ -166,7 +166,9 @@ _PLAIN = (
     Setting("stock.refills", RANGE, "0", "How often in a hand the pile makes a new stock; `0 or more` is no limit.",
             least=0),
     _choice("stock.refill", "shuffled turned_over", "How the pile becomes the new stock."),
-    Setting("stock.keep_top", TRUTH, "no", "The top discard stays; otherwise a new upcard is turned."),
+    Setting("stock.keep_top", TRUTH, "no", "The top discard stays out of the new stock."),
+    Setting("stock.new_upcard", TRUTH, "yes", "When the whole pile makes the new stock, a card is turned from it.",
+            added_later=True),
     _choice("stock.then", "stalemate score", "With no refill left: the hand is void, or is scored as it stands."),
     Setting("stock.winner", PLAYERS, "nobody", "Who wins a hand that is scored when the stock runs out.", PLAY),
 

@@ -114,7 +114,7 @@ def _deal(before: Table, step: Step, after: Table) -> Named:
 
 def _shuffle(before: Table, step: Step, after: Table) -> Named:
     yield "deal.cards", "accepts-a-shuffle"
-    yield "stock.keep_top", "keeps-the-top-discard" if after.rules.keep_top else "turns-a-new-upcard"
+    yield "stock.keep_top", "keeps-the-top-discard" if after.rules.keep_top else "takes-in-the-whole-pile"
 
 
 def _draw(before: Table, step: Step, after: Table) -> Named:

@@ -15,7 +15,7 @@ def can_refill(table: Table) -> bool:
     rules = table.rules
     if table.refills >= rules.refills or table.still_to_come():
         return False
-    return len(to_refill(table)) - (0 if rules.keep_top else 1) > rules.runs_out_at
+    return len(to_refill(table)) - rules.new_upcard > rules.runs_out_at
 
 
 def refill(table: Table, cards: tuple[Card, ...]) -> None:
@@ -23,5 +23,7 @@ def refill(table: Table, cards: tuple[Card, ...]) -> None:
     table.upcard_showing = False
     if table.rules.keep_top:
         table.pile, table.stock = table.pile[-1:], cards
-    else:
+    elif table.rules.new_upcard:
         table.pile, table.stock = cards[:1], cards[1:]
+    else:
+        table.pile, table.stock = (), cards

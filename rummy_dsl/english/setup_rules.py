@@ -131,7 +131,11 @@ WORDINGS = {
     }),
     "stock.keep_top": Wording("The top discard", {
         "yes": "The top discard is left out of the new stock, and stays face up where it is.",
-        "no": "All of the pile goes into the new stock, whose first card is then turned up to start a new pile.",
+        "no": "All of the pile goes into the new stock.",
+    }),
+    "stock.new_upcard": Wording("The new pile", {
+        "yes": "The first card of the new stock is then turned up, to start a new pile.",
+        "no": "No card of the new stock is turned up, so the pile is empty until the next discard.",
     }),
     "stock.then": Wording("No more stock", {
         "stalemate": "{refills:If the stock runs out and may not be renewed, or the pile is too small to renew it}"

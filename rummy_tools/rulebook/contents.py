@@ -79,7 +79,7 @@ CHAPTERS = (
     )),
     Chapter("stock", "When the stock runs out", (
         "stock.runs_out_at stock.runs_out",
-        "stock.refills stock.keep_top stock.refill stock.then stock.winner",
+        "stock.refills stock.keep_top stock.refill stock.new_upcard stock.then stock.winner",
     )),
     Chapter("scoring", "Scoring", ("<score>", "<hands>")),
     Chapter("winning", "Winning the match", (

@@ -170,6 +170,14 @@ def test_a_refill_in_mid_move_completes_the_move():
     assert pile[0] in hand(game, seat)
 
 
+def test_a_pile_may_be_turned_over_with_no_new_upcard():
+    game = drain(start(rules("rummy", "stock { runs_out: when_drawn_from, refill: turned_over, new_upcard: no }")))
+    seat, pile = game.turn, game.state()["discard"]
+    state = play(game, "draw").state()
+    assert (state["discard"], state["stock"]) == ([], len(pile) - 1)
+    assert pile[0] in hand(game, seat)
+
+
 def test_a_draw_of_two_makes_do_with_the_last_card():
     game = start(rules("block-rummy", "draw { cards: 2 }"))
     while game.state()["stock"] > 1:

@@ -39,6 +39,7 @@ THEMES = [
     {"going_out.last_card": "floats", "deal.hand_size": "2", "melds.set_size": "2 to 4", "melds.run_size": "2 or more"},
     {"draw.pickup": "whole_pile", "draw.also_draw": "1"},
     {"cards.laid_aside": "red threes and kings", "stock.refills": "0 or more", "stock.keep_top": "no"},
+    {"stock.refills": "2", "stock.keep_top": "no", "stock.new_upcard": "no"},
     {"cards.wild": "twos and jokers", "melds.swap_wilds": "from_any_meld"},
     {"deal.indicator": "yes", "cards.wild": "rank(indicator.rank)"},
     {"match.eliminated": "player in losers and player.total is not 0"},
