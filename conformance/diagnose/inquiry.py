@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
 
-from conformance.diagnose import match_length
+from conformance.diagnose import match_length, refills
 from conformance.diagnose.draft import Draft
 from conformance.diagnose.evidence import Evidence
 from conformance.diagnose.measuring import measure_table
@@ -43,6 +43,7 @@ class Inquiry:
         self._check_wire(self.evidence.rules(Draft()))
         self.draft = self.measured = measure_table(session, self.evidence)
         self.match_measured = "match" not in session.features
+        self._refill_tried: set[Draft] = set()
 
     def watch(self, wanted: int) -> None:
         """Play and mend, until so many sittings in a row have changed nothing."""
@@ -101,6 +102,7 @@ class Inquiry:
         if "resume" not in self.session.features:  # Whole matches can be played only once the hands are right.
             self.draft = self.search.explain(self.draft, self.measured)
         self._measure_match()
+        self._measure_refill()
         surprises = [
             witness.case for witness in self.evidence.witnesses(self.draft) if witness.miss.subject == "scores"
         ]
@@ -135,6 +137,21 @@ class Inquiry:
             self.match_measured = True
             if self.evidence.variant(self.draft.changed(lines)) and self.evidence.variant(self.measured.changed(lines)):
                 self.draft, self.measured = self.draft.changed(lines), self.measured.changed(lines)
+
+    def _measure_refill(self) -> None:
+        """An engine that takes no shuffle may need none. The evidence stops at a refill, and so cannot show that."""
+        variant = self.evidence.rules(self.draft)
+        if "shuffle" in self.session.features or self.draft in self._refill_tried or not refills.shuffled(variant):
+            return
+        self._refill_tried.add(self.draft)
+        for lines in refills.TURNED_OVER:
+            guess, measured = self.draft.changed(lines), self.measured.changed(lines)
+            if not (self.evidence.variant(guess) and self.evidence.variant(measured)):
+                continue
+            if seen := refills.followed(self.session, self.evidence.rules(guess), self.rng):
+                self.evidence.add(seen)
+                self.draft, self.measured = guess, measured
+                return
 
 
 def needs_mending(slip: str) -> RummyError:

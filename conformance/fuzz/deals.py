@@ -33,6 +33,8 @@ def dense_deal(game: Game, plan: Plan, rng: Random) -> tuple[Move, Dealt]:
         left.sort(key=lambda card: _strangeness(card, rules, hands) + 4 * rng.random())
     for seat in rng.sample(seats, len(seats)):
         missing = rules.hand_size - len(hands[seat])
+        while len(left) < missing:  # At a crowded table the hands need the cards that were held back.
+            left.append(soon.pop())
         hands[seat], left = hands[seat] + left[:missing], left[missing:]
     rng.shuffle(left)
     for card in soon:

@@ -109,6 +109,8 @@ def _verdict(found: Diagnosis, name: str, output: Path | None, bugs: Path | None
     report = found.report
     if "match" not in report.features:
         yield "The engine plays single hands, so the rules of a match were not examined."
+    if "shuffle" not in report.features and any("shuffle" in case.features for case in report.suite.cases):
+        yield "The engine cannot be given a shuffle, so nothing after the first refill of the stock was examined."
     yield from (f"Not checked: {gap}" for gap in story.gaps(report))
     if found.cut_short:
         yield "The search ran out of time. A larger --time may explain more."

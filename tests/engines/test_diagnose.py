@@ -59,6 +59,25 @@ def test_the_target_is_found_without_resume(brief_suites):
     assert found.conforms and found.draft == Draft(lines=(("match.target", "150"),))
 
 
+@slow
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "stock { refill: turned_over, runs_out: when_drawn_from, new_upcard: no, refills: 0 or more }",
+        "stock { refill: turned_over, keep_top: yes }",
+        "players: 2 to 8\ndeal { hand_size: 6 }",
+    ],
+)
+def test_an_engine_that_takes_no_shuffle(lines, brief_suites):
+    def tamper(request, reply):
+        return reply | {"features": ["play", "legal", "meld"]} if request["op"] == "hello" else reply
+
+    truth = house("rummy", lines)
+    found = examine("rummy", reference(truth, tamper))
+    assert found.conforms
+    assert english.differences(truth, found.variant) == []
+
+
 def test_a_slip_on_the_wire_is_explained_at_once():
     def tamper(request, reply):
         return {"accepted": True} if request["op"] == "move" else reply

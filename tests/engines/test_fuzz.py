@@ -25,6 +25,11 @@ def test_the_reference_agrees_with_itself_and_hands_end(game):
     assert fuzzed.tally.hands == 30 and sum(fuzzed.tally.endings.values()) > 15
 
 
+def test_a_crowded_table_can_be_dealt():
+    variant = house("rummy", "players: 8\ndeal { hand_size: 6 }")
+    assert fuzz(variant, reference(variant), seed=1, hands=20, jobs=1).tally.hands == 20
+
+
 def test_a_finding_is_shrunk_and_laid_to_its_rule():
     engine = reference(house("gin", "score { undercut { points: 24 } }"))
     report = fuzz(load("gin"), engine, seed=1, hands=60, as_name="gin", fail_fast=True, jobs=1).report
