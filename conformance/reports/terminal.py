@@ -29,6 +29,10 @@ def render(report: Report, rerun: Callable[[str], str], width: int = 100, paint:
     ending = [paint(headline(report), _COLOURS[report.verdict]), counts(report) + "."]
     if rules := [finding.rule for finding in report.findings if finding.rule and not finding.known]:
         ending += [] if report.slip else [_wrapped("At fault: " + printable(", ".join(rules)), width, "", "  ")]
+        if len(rules) > 1 and not report.slip:
+            ending.append("If the engine plays another reading of the rules, `rummy diagnose` finds out which.")
+    if report.stale:
+        ending.append(paint(f"The known failures have {number_of(len(report.stale), 'stale line')}.", "red"))
     paragraphs.append(ending)
     return "\n\n".join("\n".join(lines) for lines in paragraphs)
 

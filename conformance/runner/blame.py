@@ -26,6 +26,8 @@ _SAME_CAUSE = 2.0  # How much likelier a rule becomes once other failures have b
 _ROOT_ASPECTS = ("meld", "deadwood")
 # A wrong number here shows every time that its clue does, so a few passes are enough to clear it.
 _EVERY_TIME = ("cards.value", "knock.limit")
+# With these, `no` is itself a reading that engines get wrong.
+_MISREAD_WHEN_OFF = ("stock.keep_top", "stock.new_upcard", "melds.per_turn", "draw.may_throw_back")
 
 Clues = dict[Clue, float]
 
@@ -51,9 +53,9 @@ def blame(results: Sequence[Result], in_force: Collection[str], variant: Variant
 
 
 def _is_off(variant: Variant, rule: str) -> bool:
-    """Such a rule is suspected only where the suite names it. A refill either keeps the top card or not."""
+    """Such a rule is suspected only where the suite names it."""
     value = variant.values.get(rule)
-    return value is not None and rule != "stock.keep_top" and printer.expression(value) in ("no", "none")
+    return value is not None and rule not in _MISREAD_WHEN_OFF and printer.expression(value) in ("no", "none")
 
 
 def _failure_clues(result: Result, in_play: Collection[str], variant: Variant | None) -> Clues:

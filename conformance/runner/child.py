@@ -147,4 +147,4 @@ class Child:
 
 
 def _shown(line: bytes, most: int | None) -> str:
-    return printable(line.decode("utf-8", "backslashreplace").rstrip(), most)
+    return printable(line.decode("utf-8", "backslashreplace").rstrip().expandtabs(4), most)

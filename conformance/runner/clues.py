@@ -22,7 +22,7 @@ _ASPECTS = {Start: "start", Refuse: "refused", Legal: "accepted", IsMeld: "meld"
 _CARD_RULES = ("cards.wild", "melds.wilds", "melds.naturals", "melds.ace")
 _BY_VERB = {
     "deal": ("deal.cards", "pack.decks", "pack.jokers"),
-    "shuffle": ("stock.keep_top", "stock.refill"),
+    "shuffle": ("stock.keep_top", "stock.refill", "stock.new_upcard"),
     "draw": ("turn.order",),
     "take": ("draw.pickup", "draw.must_play", "draw.cannot_take", "draw.naturals_needed"),
     "pass": ("buy.allowed", "deal.upcard"),
@@ -43,7 +43,7 @@ _MOVES_CARDS = {
         "pack.decks",
         "pack.jokers",
     ),
-    "shuffle": ("stock.keep_top", "stock.refill"),
+    "shuffle": ("stock.keep_top", "stock.refill", "stock.new_upcard"),
     "draw": ("draw.cards",),
     "take": ("draw.pickup", "draw.pile_cards", "draw.also_draw"),
     "buy": ("buy.penalty_cards",),
@@ -156,13 +156,16 @@ def _of_move(move: Move, moment: Moment) -> Iterator[Hint]:
     if verb in ("meld", "layoff", "discard") and _empties_hand(move, before):
         yield "going_out.last_card", verb
     if verb in ("discard", "knock") and moment.last_move.startswith("take"):
-        yield "draw.may_throw_back", verb
+        thrown_back = moment.table and move.cards == (moment.table.taken,)
+        yield "draw.may_throw_back", f"{verb} of the card taken" if thrown_back else verb
     if verb == "knock":
         yield from _of_knock(move, moment)
     if verb == "discard" and moment.table:
         yield from _of_knock_declined(moment.table)
     if verb == "meld" and len(move.melds) > 1:
-        yield from ((rule, "several") for rule in ("opening.points", "opening.contract", "melds.per_turn"))
+        yield from ((rule, "several") for rule in ("opening.points", "opening.contract"))
+    if verb == "meld" and (len(move.melds) > 1 or (moment.table and moment.table.laying.melds)):
+        yield "melds.per_turn", "more than one"
     if verb in ("draw", "take") and moment.last_move.startswith(("deal", "pass")):
         yield "deal.upcard", verb
     if verb in ("draw", "take") and before.get("stock") == 0:

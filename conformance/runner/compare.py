@@ -113,7 +113,9 @@ def state_differences(expected: Json, got: Json, match: bool = True) -> tuple[li
             continue
         required = table_shown and key in ("turn", "hands")
         if (key not in got and not required) or (key in MATCH_KEYS and not match):
-            if key != "turn" and (key != "aside" or any(expected[key])):
+            # Many JSON libraries leave out a null, and nothing is lost by that.
+            is_empty = expected[key] is None and (match or key not in MATCH_KEYS)
+            if key != "turn" and not is_empty and (key != "aside" or any(expected[key])):
                 unchecked.append(key)
         # Equal lists of cards need no second look, but Python also holds True equal to 1.
         elif key not in got or got[key] != expected[key] or key not in ("hands", "discard", "melds", "aside"):

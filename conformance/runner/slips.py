@@ -31,6 +31,10 @@ def slip(results: Sequence[Result]) -> str | None:
     return None
 
 
+def shows(result: Result, slip: str) -> bool:
+    return result.message == slip if result.error else _deck_ignored(result)
+
+
 def _deck_ignored(result: Result) -> bool:
     """Another hand size, or another dealer, still leaves some hand that is mostly one that was dealt."""
     step = result.case.script[result.step or 0]

@@ -75,6 +75,8 @@ def validate(
             for rule, group in groups
             if (part := [result for result in group if (result.case.id in excused) == is_known])
         ]
+        if slip:  # The report shows only the first finding.
+            findings.sort(key=lambda finding: not any(slips.shows(result, slip) for result in finding.results))
         if shrinking and not slip and not interrupted:
             interrupted = _shrink_all(findings, first, variant)
     return Report(

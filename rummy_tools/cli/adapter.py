@@ -20,8 +20,14 @@ def command() -> None:
     """Start an adapter for your engine, or run one of ours."""
 
 
+class Language(click.Choice[str]):
+    def get_invalid_choice_message(self, value: object, ctx: click.Context | None) -> str:
+        advice = "In any other language, speak the protocol directly: docs/engines.md shows how."
+        return f"There are kits for {' and '.join(KITS)}. {advice}"
+
+
 @command.command()
-@click.argument("language", type=click.Choice(list(KITS)))
+@click.argument("language", type=Language(list(KITS)))
 @output_option("DIR", "The folder to write. The default is this one.", default=".")
 def new(language: str, output: Path) -> None:
     """Write an adapter kit and a starter. No file is ever replaced."""

@@ -99,6 +99,8 @@ def _summary(fuzzed: Fuzzed, title: str, seed: int, output: Path | None) -> Iter
     yield f"Played {number_of(tally.hands, 'hand')} of {title} ({number_of(tally.moves, 'move')}) with --seed {seed}."
     if tally.endings:
         yield "They ended at: " + ", ".join(f"{verb} {times:,}" for verb, times in tally.endings.most_common()) + "."
+    if (unfinished := tally.hands - tally.skipped - tally.endings.total()) > 0:
+        yield f"{unfinished:,} stopped sooner: at a disagreement, a feature that the engine lacks, or a great length."
     if tally.skipped:
         yield f"The engine said that it does not support {tally.skipped:,} of them."
     if tally.gave_up:

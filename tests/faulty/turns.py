@@ -20,6 +20,7 @@ misread("Stock end", "top discard swallowed", "three-thirteen", "stock.keep_top"
 misread("Stock end", "one turn early", "gin", STOCK, "stock { runs_out_at: 3 }")
 misread("Stock end", "one turn late", "gin", STOCK, "stock { runs_out: when_drawn_from }")
 misread("Wrong number drawn", "two cards", "rummy", "draw.cards", "draw { cards: 2 }")
+misread("Turn order", "one meld a turn", "rummy", "melds.per_turn", "melds { per_turn: 1 }")
 misread("Rotation", "the deal never moves", "rummy", "deal.next_dealer", "deal { next_dealer: dealer }")
 
 

@@ -80,6 +80,11 @@ def test_a_key_left_out_is_unchecked_and_never_a_pass_for_its_rule():
     assert outcomes(report)["deal.upcard/offer"] == "passed"
 
 
+def test_leaving_out_nulls_loses_nothing():
+    report = validate(suite(), editing_state(lambda state: {k: v for k, v in state.items() if v is not None}))
+    assert report.verdict == "conforms"
+
+
 def test_a_misnamed_key_is_pointed_out():
     report = validate(suite(), editing_state(lambda state: {"discardPile": state.pop("discard")} | state))
     assert any("`discardPile`" in gap for gap in gaps(report))
