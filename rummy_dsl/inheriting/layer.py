@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from rummy_dsl.inheriting import paths
 from rummy_dsl.inheriting.examples import read_example
 from rummy_dsl.inheriting.paths import Role
 from rummy_dsl.settings import LANGUAGE, OPEN_SECTIONS, SETTINGS
-from rummy_dsl.syntax.document import BROKEN, HEADINGS, OFF, Block, Document, Entry
+from rummy_dsl.syntax.document import BROKEN, HEADINGS, OFF, UNPRINTABLE, Block, Document, Entry
 from rummy_dsl.tree import Expr, Place
 from rummy_dsl.variant import Example
 
@@ -201,7 +200,7 @@ def checked_text(text: str, place: Place | None, one_line: bool = False) -> str:
         raise Mistake(Code.LIMIT, place, "This text is too long.", f"The limit is {limits.TEXT_LENGTH:,} characters.")
     if not text.strip():
         raise Mistake(Code.TYPE, place, "This text is empty.", "Write something between the quotes.")
-    if found := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
+    if found := UNPRINTABLE.search(text):
         message = f"This text holds a character that cannot be printed (U+{ord(found[0]):04X})."
         raise Mistake(Code.TYPE, place, message, "Type it again without that character.")
     return (

@@ -25,6 +25,7 @@ BROKEN = Expr("broken")
 OFF = Expr("name", "off")
 
 # Each stands for one character, so that columns stay true.
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SPACES = dict.fromkeys([*b"\t\v\f\x85\xa0", *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000], " ")
 
 
@@ -78,7 +79,8 @@ class Source:
         return Place(self.file, line, column, end_line, end_column)
 
     def comment(self, start: int, end: int) -> Comment:
-        return Comment(bisect_right(self._starts, start), self.text[start:end].rstrip())
+        text = UNPRINTABLE.sub("\ufffd", self.text[start:end])  # YAML allows none, even in a comment.
+        return Comment(bisect_right(self._starts, start), text.rstrip())
 
 
 def stretch(first: Place | None, last: Place | None) -> Place | None:

@@ -100,6 +100,10 @@ def test_any_condition_and_any_sentence_survive(condition, sentence):
     assert rules(loads(tidy(text, to="yaml"), spelling="yaml")) == rules(loads(tidy(text))) == rules(variant)
 
 
+def test_a_comment_with_a_control_character_converts():
+    assert tidy('# A\0b\x1b.\nvariant "Ours" extends gin\n', to="yaml").startswith("# A\ufffdb\ufffd.\n")
+
+
 def test_fmt_tidies_and_keeps_comments():
     messy = (
         '# Top.\nVARIANT "Ours"\nextends gin # Parent.\n\n\nKnock{Limit:7,}# Tight.\n'
