@@ -1,8 +1,6 @@
-"""Arguments about how a hand leads to the next, and how a match ends."""
+"""Arguments about how a hand leads to the next, what its winner scores, and how a match ends."""
 
 from __future__ import annotations
-
-from collections.abc import Mapping
 
 from conformance.equivalence.hands import always
 from conformance.mutants import Mutant
@@ -13,6 +11,7 @@ from rummy_dsl import constants
 from rummy_dsl.tree import Expr
 from rummy_dsl.variant import Variant
 
+_GOING_OUT = Expr("words", args=(Expr("word", "going_out"),))
 _HELD = Expr("attribute", "points_in_hand", (Expr("name", "player"),))
 
 
@@ -76,19 +75,29 @@ def _ends_with_one_left(rules: Rules) -> bool:
     knocks = constants.value(variant, "knock.allowed") is not False
     knocker_wins = _is_just(variant.values["knock.winner"], "knocker") and not match.arrangement_matters
     has_a_winner = rules.stalemates and not match.endings and (knocker_wins or not knocks)
-    alone = len(set(match.side_of[:-1])) == match.players
-    winner_holds_nothing = alone and not knocks and constants.value(variant, "drop.allowed") is False
-
-    def spares_the_winner(entry: Mapping[str, Expr]) -> bool:
-        held = winner_holds_nothing and entry.get("points") == _HELD
-        return "from" not in entry and (held or _is_just(entry["to"], "losers"))
-
+    goes_out = not knocks and constants.value(variant, "drop.allowed") is False
     starts_whole = len(match.survivors(Table(match))) == match.players
-    return (
-        by_own_total
-        and has_a_winner
-        and starts_whole
-        and all(map(spares_the_winner, variant.entries("score").values()))
+    return by_own_total and has_a_winner and starts_whole and _winner_scores_nothing(match, goes_out)
+
+
+def _nothing_to_multiply(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
+    if not mutant.path.startswith("score."):
+        return None
+    for each in (variant, changed):
+        entry = each.entries("score").get(mutant.path.split(".")[1])
+        if entry and not ("multiply_by" in entry and entry.get("on") == _GOING_OUT and _is_just(entry["to"], "winner")):
+            return None
+    if always(variant, lambda rules: _winner_scores_nothing(rules.match, goes_out=True)):
+        return "A player who goes out holds no cards and scores nothing, so there is nothing to multiply."
+    return None
+
+
+def _winner_scores_nothing(match: MatchRules, goes_out: bool) -> bool:
+    holds_nothing = goes_out and len(set(match.side_of[:-1])) == match.players
+    return all(
+        "from" not in entry and (_is_just(entry["to"], "losers") or (holds_nothing and entry["points"] == _HELD))
+        for entry in match.variant.entries("score").values()
+        if "points" in entry
     )
 
 
@@ -100,4 +109,5 @@ ARGUMENTS = (
     _same_spent_stock,
     _one_round,
     _last_one_left,
+    _nothing_to_multiply,
 )

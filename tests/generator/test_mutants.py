@@ -129,6 +129,13 @@ def test_an_entry_that_a_house_rule_drops_is_put_back():
     assert mutant.applied_to(variant).entries("score") == load("gin").entries("score")
 
 
+@pytest.mark.parametrize(("points", "argued"), [("player.points_in_hand", True), ("player.points_in_hand + 1", False)])
+def test_doubling_a_winner_who_scores_nothing_is_no_change(points, argued):
+    variant = child("rummy", f"score instead {{ penalty {{ to: everyone, points: {points} }} }}")
+    [mutant] = [each for each in mutants(variant, own=True) if each.path == "score.going_rummy"]
+    assert bool(equivalence.reason(variant, mutant, mutant.applied_to(variant))) == argued
+
+
 def test_a_limit_that_is_no_plain_number_is_moved_by_its_words():
     changes = fates(child("kalooki", "melds { wilds: below naturals }"), "melds.wilds")
     assert changes == {"below naturals becomes naturals or fewer": None}
