@@ -14,8 +14,9 @@ from conformance.fuzz.playing import play
 from conformance.runner.session import Session
 from conformance.suite import Accept, Case
 from reference_impl.rules import match_rules
+from rummy_dsl import limits
 
-FAR = 1 << 20  # No match is longer than this, in points or in rounds.
+FAR = limits.NUMBER  # No match is longer than this, in points or in rounds.
 MATCHES, MOST_HANDS = 8, 40
 ROUND_NUMBERS = (1000, 500, 100, 50, 25, 10, 5, 1)
 
@@ -67,7 +68,8 @@ def _least_to_end(trial: Callable[[int], Case | None], likely: int | None, evide
 
 def by_playing_on(session: Session, evidence: Evidence, draft: Draft) -> Lines:
     """With no `resume`, whole matches only hem the target in. The roundest number left is for the suite to try."""
-    inherited = match_rules(evidence.rules(draft)).target
+    # The draft's own target may be the first number that fitted a miss, so only the parent's is preferred.
+    inherited = match_rules(evidence.rules(draft.changed({"match.target": None}))).target
     endless = evidence.variant(draft.changed({"match.target": str(FAR)}))
     if not inherited or not endless:
         return {}

@@ -140,5 +140,6 @@ def test_the_command_writes_a_file_that_validate_passes(tmp_path):
     (tmp_path / "gin.rummy").write_text('variant "G" extends gin\nknock { limit: 6 }\n', encoding="utf-8")
     engine = ["--engine", subprocess.list2cmdline([*RUMMY, "engine", "gin.rummy"])]
     run = partial(subprocess.run, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
-    assert "no more than 6" in run([*RUMMY, "diagnose", "gin", *engine, "-o", "found.rummy"]).stdout
+    said = run([*RUMMY, "diagnose", "gin", *engine, "-o", "found.rummy"]).stdout
+    assert "no more than 6" in " ".join(said.split())
     run([*RUMMY, "validate", "found.rummy", *engine, "--as", "gin"])
