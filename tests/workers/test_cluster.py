@@ -1,6 +1,7 @@
 """A real Dask scheduler and two worker processes, all on loopback."""
 
 import socket
+import sys
 import time
 from functools import partial
 
@@ -8,6 +9,8 @@ import psutil
 import pytest
 
 from conformance import workers
+from conformance.fuzz import fuzz
+from conformance.runner.engine import ProcessEngine
 from rummy_dsl import load
 from rummy_dsl.errors import RummyError
 from rummy_tools.simulation.report import Report
@@ -17,10 +20,10 @@ from tests.workers import jobs
 distributed = pytest.importorskip("distributed")
 
 
-def local_cluster(size):
+def local_cluster(size, threads=1):
     return distributed.LocalCluster(
         n_workers=size,
-        threads_per_worker=1,
+        threads_per_worker=threads,
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
@@ -79,3 +82,11 @@ def test_an_unreachable_cluster_is_an_error_within_seconds():
         with pytest.raises(RummyError, match="Cannot reach a Dask scheduler"):
             list(workers.run(jobs.nap, [0], cluster=f"tcp://127.0.0.1:{reserved.getsockname()[1]}"))
     assert time.monotonic() - start < 30
+
+
+@pytest.mark.slow
+def test_fuzzing_on_a_worker_with_threads_plays_the_same_hands():
+    engine = partial(ProcessEngine, [sys.executable, "-m", "rummy_tools", "engine"], 60)
+    run = partial(fuzz, load("gin"), engine, seed=3, hands=250)
+    with local_cluster(1, threads=3) as cluster:
+        assert run(cluster=cluster.scheduler_address).tally == run(jobs=1).tally
