@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from reference_impl import listing, packed, turn
@@ -11,6 +12,7 @@ from reference_impl.checks import chance as chance_moves
 from reference_impl.play import effects
 from reference_impl.play.plain import MOVES as _PLAIN
 from reference_impl.rules import SetupError, match_rules
+from reference_impl.shapes import Meld
 from reference_impl.steps import DISCARD, DRAW, TAKE, Refusal, Step
 from reference_impl.table import DEAL, OVER, SHUFFLE, Outcome, Resume, Table
 from rummy_dsl.cards import Card, parse_card, parse_cards
@@ -213,7 +215,7 @@ class Game:
             "hands": [list(map(str, packed.unpack(hand))) for hand in table.hands],
             "stock": len(table.stock),
             "discard": list(map(str, table.pile)),
-            "melds": [list(map(str, meld.written)) for meld in table.melds],
+            "melds": [list(_texts(meld)) for meld in table.melds],
             "scores": self.scores,
             "totals": self.totals,
             "winners": self.winners,
@@ -233,3 +235,9 @@ class Game:
         draw = random.Random(f"{self._seed}/{self._shuffles}").random
         self._shuffles += 1
         effects.apply(self._table, Step(verb, tuple(sorted(cards, key=lambda _: draw()))))
+
+
+@lru_cache(maxsize=1024)
+def _texts(meld: Meld) -> tuple[str, ...]:
+    """A meld stays on the table for many states, so it is spelt only once."""
+    return tuple(map(str, meld.written))
