@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from conformance.equivalence.folding import NO, YES, folded, is_just
 from conformance.equivalence.hands import always, hands_of
 from conformance.mutants import Mutant, expressions
 from rummy_dsl import constants
@@ -11,7 +12,6 @@ from rummy_dsl.checking.bounds import bounds
 from rummy_dsl.tree import Expr
 from rummy_dsl.variant import Variant
 
-_YES, _NO, _ZERO = Expr("truth", True), Expr("truth", False), Expr("number", 0)
 _DEAL = Expr("word", "deal")
 
 
@@ -67,37 +67,15 @@ def _earlier_ending(variant: Variant, mutant: Mutant, changed: Variant) -> str |
 def _given_gin(variant: Variant) -> dict[str, Expr]:
     """The rules, with a knocker's deadwood known to be 0, and less the lines of the score that then never apply."""
     values = {path: folded(variant, expr, ("knocker",)) for path, expr in variant.values.items()}
-    always_wins = [node.value for node in values["knock.winner"].walk() if node.op != "group"] == ["knocker"]
+    always_wins = is_just(values["knock.winner"], "knocker")
     for name, fields in variant.entries("score").items():
         on_a_knock = "on" in fields and [word.value for word in fields["on"].args] == ["knock"]
         gin = ("knocker", "winner") if always_wins and on_a_knock else ("knocker",)
         entry = {key: folded(variant, values.pop(f"score.{name}.{key}"), gin) for key in fields}
-        entry = {"when": _YES, "unless": _NO, **entry}
-        if entry["when"] != _NO and entry["unless"] != _YES:
+        entry = {"when": YES, "unless": NO, **entry}
+        if entry["when"] != NO and entry["unless"] != YES:
             values |= {f"score.{name}.{key}": expr for key, expr in entry.items()}
     return values
-
-
-def folded(variant: Variant, expr: Expr, gin: tuple[str, ...]) -> Expr:
-    """An expression with its terms written out and its constant parts worked out. Those in `gin` have no deadwood."""
-    if expr.op == "attribute" and expr.value == "deadwood" and expr.args[0].op == "name" and expr.args[0].value in gin:
-        return _ZERO
-    args = tuple(folded(variant, arg, gin) for arg in expr.args)
-    if expr.op == "term":
-        body = folded(variant, variant.terms[str(expr.value)].body, gin)
-        return Expr("term", None, (body, *args)) if args else body
-    if expr.op == "if" and args[0] in (_YES, _NO):
-        return args[1 if args[0] == _YES else 2]
-    if expr.op == "and" and _NO in args:
-        return _NO
-    if expr.op in ("+", "-") and args[1] == _ZERO:
-        return args[0]
-    rebuilt = replace(expr, args=args)
-    if args and all(arg.op in ("number", "truth") for arg in args):
-        value = constants.evaluate(variant, rebuilt, {})
-        if isinstance(value, bool):
-            return _YES if value else _NO
-    return rebuilt
 
 
 def _start_never_met(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:

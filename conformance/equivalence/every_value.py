@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from conformance.equivalence.conditions import folded
+from conformance.equivalence.folding import NO, YES, ZERO, folded
 from conformance.mutants import Mutant
 from rummy_dsl import constants
 from rummy_dsl.checking.bounds import bounds
@@ -19,7 +19,6 @@ from rummy_dsl.vocabulary import NUMBER, TRUTH
 _MOST_TRIALS = 20_000
 _COMPARISONS = ("<", "<=", ">", ">=", "is", "is_not")
 _NO_CARDS = ("deadwood", "points_in_hand", "cards_in_hand")  # Each is 0 for a player who has dropped.
-_YES, _NO, _ZERO = Expr("truth", True), Expr("truth", False), Expr("number", 0)
 
 
 def argument(variant: Variant, mutant: Mutant, changed: Variant) -> str | None:
@@ -38,9 +37,9 @@ def _effects(variant: Variant, rule: str) -> dict[str, Expr]:
         for path, expr in variant.values.items()
         if path == rule or path.startswith(f"{rule}.")
     }
-    due = Expr("and", args=(values.pop(".when", _YES), Expr("not", args=(values.pop(".unless", _NO),))), type=TRUTH)
+    due = Expr("and", args=(values.pop(".when", YES), Expr("not", args=(values.pop(".unless", NO),))), type=TRUTH)
     if ".points" in values:
-        return {**values, ".points": Expr("if", args=(due, values[".points"], _ZERO), type=NUMBER)}
+        return {**values, ".points": Expr("if", args=(due, values[".points"], ZERO), type=NUMBER)}
     return {**values, "due": due}
 
 

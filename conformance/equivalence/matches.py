@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from conformance.equivalence.folding import is_just
 from conformance.equivalence.hands import always
 from conformance.mutants import Mutant
 from reference_impl.ending import hand
@@ -73,7 +74,7 @@ def _ends_with_one_left(rules: Rules) -> bool:
         node.op != "counter" for node in elimination
     )
     knocks = constants.value(variant, "knock.allowed") is not False
-    knocker_wins = _is_just(variant.values["knock.winner"], "knocker") and not match.arrangement_matters
+    knocker_wins = is_just(variant.values["knock.winner"], "knocker") and not match.arrangement_matters
     has_a_winner = rules.stalemates and not match.endings and (knocker_wins or not knocks)
     goes_out = not knocks and constants.value(variant, "drop.allowed") is False
     starts_whole = len(match.survivors(Table(match))) == match.players
@@ -85,7 +86,7 @@ def _nothing_to_multiply(variant: Variant, mutant: Mutant, changed: Variant) -> 
         return None
     for each in (variant, changed):
         entry = each.entries("score").get(mutant.path.split(".")[1])
-        if entry and not ("multiply_by" in entry and entry.get("on") == _GOING_OUT and _is_just(entry["to"], "winner")):
+        if entry and not ("multiply_by" in entry and entry.get("on") == _GOING_OUT and is_just(entry["to"], "winner")):
             return None
     if always(variant, lambda rules: _winner_scores_nothing(rules.match, goes_out=True)):
         return "A player who goes out holds no cards and scores nothing, so there is nothing to multiply."
@@ -95,14 +96,10 @@ def _nothing_to_multiply(variant: Variant, mutant: Mutant, changed: Variant) -> 
 def _winner_scores_nothing(match: MatchRules, goes_out: bool) -> bool:
     holds_nothing = goes_out and len(set(match.side_of[:-1])) == match.players
     return all(
-        "from" not in entry and (_is_just(entry["to"], "losers") or (holds_nothing and entry["points"] == _HELD))
+        "from" not in entry and (is_just(entry["to"], "losers") or (holds_nothing and entry["points"] == _HELD))
         for entry in match.variant.entries("score").values()
         if "points" in entry
     )
-
-
-def _is_just(expr: Expr, name: str) -> bool:
-    return [node.value for node in expr.walk() if node.op != "group"] == [name]
 
 
 ARGUMENTS = (
