@@ -27,9 +27,10 @@ def render(report: Report, rerun: Callable[[str], str], width: int = 100, paint:
     if missing := [_wrapped(gap, width, "  ", "    ") for gap in gaps(report)]:
         paragraphs.append([paint("Not checked", "yellow"), *missing])
     ending = [paint(headline(report), _COLOURS[report.verdict]), counts(report) + "."]
-    if rules := [finding.rule for finding in report.findings if finding.rule and not finding.known]:
-        ending += [] if report.slip else [_wrapped("At fault: " + printable(", ".join(rules)), width, "", "  ")]
-        if len(rules) > 1 and not report.slip:
+    rules = [finding.rule for finding in report.findings if finding.rule and not finding.known]
+    if rules and not report.slip:
+        ending.append(_wrapped("At fault: " + printable(", ".join(rules)), width, "", "  "))
+        if len(rules) > 1:
             ending.append("If the engine plays another reading of the rules, `rummy diagnose` finds out which.")
     if report.stale:
         ending.append(paint(f"The known failures have {number_of(len(report.stale), 'stale line')}.", "red"))
