@@ -14,6 +14,7 @@ from conformance.generator import search
 from rummy_dsl import library, load
 
 BUILT = Path(__file__).parents[2] / "build" / "suites"
+STORED = [game for game in library.games() if (suites.FOLDER / f"{game}.json").exists()]
 
 
 def manifest():

@@ -13,9 +13,9 @@ from conformance.runner.engine import LocalEngine
 from conformance.runner.validation import validate
 from conformance.suite import FEATURES
 from rummy_dsl import load
+from tests.generator.remake import STORED
 
 pytestmark = pytest.mark.slow
-STORED = sorted(file.stem for file in suites.FOLDER.glob("*.json") if file.stem != "manifest")
 
 
 def untidy(variant, features, rng):

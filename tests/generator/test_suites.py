@@ -9,9 +9,7 @@ from conformance.mutants import mutants
 from conformance.runner.direct import first_difference
 from conformance.suite import Accept, Refuse
 from rummy_dsl import constants, library, load, loads, relevance
-from tests.generator.remake import manifest, remade, sha256
-
-STORED = [game for game in library.games() if (suites.FOLDER / f"{game}.json").exists()]
+from tests.generator.remake import STORED, manifest, remade, sha256
 
 
 def sample(games, *quick):
