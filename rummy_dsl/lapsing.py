@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from rummy_dsl import library
-from rummy_dsl.model.book import SEE
+from rummy_dsl.model.book import PLACEHOLDER, SEE
 from rummy_dsl.variant import Variant
 
 # A game that changes one of these is another kind of game, of which a built-in's prose cannot be trusted.
@@ -14,8 +14,6 @@ _CHARACTER = ("melds.shown", "knock.allowed", "knock.called", "draw.pickup", "tu
 _SHAPES = ("melds.set_size", "melds.run_size")  # So is one that loses or gains a shape of meld.
 _NAMED = ("score", "melds.kinds", "deal.packets", "endings")  # Prose that names a dropped entry goes with it.
 _OF_SIDES = re.compile(r"\b(?:sides?|partner\w*|teams?|we|our|us|opponents?|players?)\b", re.IGNORECASE)
-PLACEHOLDER = re.compile(r"\{([\w. -]+)\}")
-"""Where a text prints a value. It takes in spaces and hyphens, so that `check` can find a name that is misspelt."""
 
 
 def meaning(variant: Variant, rule: str, but_for: str = "") -> dict[str, object]:

@@ -26,11 +26,15 @@ def sha256(text):
     return hashlib.sha256(text.encode("utf-8")).hexdigest()
 
 
+def _built(game, suite):
+    write_atomically(BUILT / f"{game}.json", text := suite_file.dumps(suite))
+    return text
+
+
 def remade(game):
     """The text of a game's suite, which is also left in build/suites, and the goals that were not reached."""
     suite, not_reached = make_suite(load(game))
-    write_atomically(BUILT / f"{game}.json", text := suite_file.dumps(suite))
-    return text, not_reached
+    return _built(game, suite), not_reached
 
 
 def at_hand(game):
@@ -43,11 +47,10 @@ def at_hand(game):
 
 def reworded(game):
     """As `remade`, for a suite whose cases have not changed."""
-    return suite_file.dumps(suite_of(load(game), at_hand(game).cases)), ()
+    return _built(game, suite_of(load(game), at_hand(game).cases)), ()
 
 
 def keep(game, text):
-    write_atomically(BUILT / f"{game}.json", text)
     if (stored := suites.FOLDER / f"{game}.json").exists():
         write_atomically(stored, text)
     hashes = manifest() | {game: sha256(text)}

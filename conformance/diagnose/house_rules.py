@@ -58,8 +58,9 @@ def played(variant: Variant, session: Session, results: Sequence[Result], suite_
     def is_late() -> bool:
         return time.process_time() > cpu or time.monotonic() > wall
 
-    inquiry = Inquiry(session, partial(_extended, variant), is_late, wary=True)
-    evidence, inquiry.seated = inquiry.evidence, {result.case.players for result in results}
+    seated = {result.case.players for result in results}
+    inquiry = Inquiry(session, partial(_extended, variant), is_late, wary=True, seated=seated)
+    evidence = inquiry.evidence
     inquiry.learn_from(results, Draft())
     inquiry.draft = _vetted(evidence, inquiry.search.prune(inquiry.draft))
     failed = [result for result in results if result.outcome == "failed"]
@@ -74,7 +75,7 @@ def played(variant: Variant, session: Session, results: Sequence[Result], suite_
     found = [_house_rule(evidence, draft, part, rest) for part, rest in _parts(evidence, draft)]
     wrong = {witness.case for witness in evidence.witnesses(draft)}
     cases = [case for place, case in enumerate(evidence.cases) if place in wrong or case.id.startswith(AS_PLAYED)]
-    cases = [case for case in cases if case.players in inquiry.seated]
+    cases = [case for case in cases if case.players in seated]
     return Played(evidence.rules(draft), tuple(found), tuple(cases), inquiry.search.out_of_time, draft)
 
 

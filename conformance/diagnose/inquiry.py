@@ -36,10 +36,15 @@ class Inquiry:
     """A `wary` one looks only into the failures that it is given, and takes what is hard to explain for a bug."""
 
     def __init__(
-        self, session: Session, load: Callable[[Draft], Variant], is_late: Callable[[], bool], wary: bool = False
+        self,
+        session: Session,
+        load: Callable[[Draft], Variant],
+        is_late: Callable[[], bool],
+        wary: bool = False,
+        seated: Collection[int] = (),
     ) -> None:
         self.session, self.rng, self.wary = session, Random(0), wary
-        self.seated: Collection[int] = ()
+        self.seated = seated
         """The only sizes of table at which to watch, if any are named."""
         self.evidence = Evidence(load, session)
         self.search = Search(self.evidence, "deadwood" in session.features, is_late, wary)

@@ -163,8 +163,7 @@ class TakesOnTrust(Habit):
         if state.get("next") != "move" or state.get("turn") != seat:
             return "the turn must not end"
         hand = [parsed(f"discard {card}").cards[0] for card in field(state, "hands", "state")[seat]]
-        gained = list(Counter(hand) - Counter(game.hand(seat)))
-        gained = list(kit.Position(game).owed.freed) if sent.move.melds else gained
+        gained = list(kit.Position(game).owed.freed if sent.move.melds else Counter(hand) - Counter(game.hand(seat)))
         owed = game.pile[-sent.move.count :] if sent.move.verb == "take" else gained
         # To an engine that tells twins apart, the other one is free to be laid.
         wanted = [card for card in owed[:1] if hand.count(card) == 1]

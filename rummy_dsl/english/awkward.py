@@ -105,11 +105,12 @@ def awkward(variant: Variant) -> Iterator[tuple[str, str]]:
         if passage.quiet or writer.saying(rule) is not None:
             continue
         counters = {term for term, _ in TERM.findall(text) if term.startswith("counters.")}
-        is_stiff = _JARGON.search(unmarked(text)) or _ARITHMETIC.search(unmarked(text))
+        printed = unmarked(text)
         if (
-            is_stiff
+            _JARGON.search(printed)
+            or _ARITHMETIC.search(printed)
             or is_awkward(text)
             or _is_tangled(writer, rule, text)
             or any(_is_misnamed(writer, it) for it in counters)
         ):
-            yield rule, unmarked(text)
+            yield rule, printed

@@ -6,10 +6,10 @@ import re
 
 from rummy_dsl.english import lexicon, naming
 from rummy_dsl.english.conditions import Speaker
-from rummy_dsl.english.entries import Fields, conditions_of, in_rounds, moves_named, possible
+from rummy_dsl.english.entries import Fields, conditions_of, in_rounds, moves_named, possible, tests_of, without
 from rummy_dsl.english.grammar import YOU, Bound, Clause, Group, Noun, is_negative
 from rummy_dsl.english.outline import Outline
-from rummy_dsl.english.simplify import all_of, constant, denial, mentions, number, parts_of, plain_kinds, swapped, truth
+from rummy_dsl.english.simplify import all_of, constant, denial, mentions, number, plain_kinds, swapped, truth
 from rummy_dsl.english.words import a, capital, listed, mark, spaced, spelled
 from rummy_dsl.model.vocabulary import CARD, PLAYER
 from rummy_dsl.tree import Expr
@@ -45,8 +45,8 @@ def ban(outline: Outline, name: str, fields: Fields) -> str:
     if often := _how_often(outline, verbs, fields):
         return f"You may {moves_named(outline, verbs, 'infinitive')} only {often}."
     deed, fields = _opening(speaker, fields) or deed_of(speaker, fields)
-    if verbs == ("draw",) and _CAN_TAKE in _tests(fields):
-        conditions = conditions_of(speaker, _without(fields, _CAN_TAKE))
+    if verbs == ("draw",) and _CAN_TAKE in tests_of(fields):
+        conditions = conditions_of(speaker, without(fields, _CAN_TAKE))
         lead = f"{conditions.strip()}, " * bool(conditions)
         return capital(f"{lead}you must take from the discard pile if you can, rather than draw.")
     rounds, fields = in_rounds(fields)
@@ -67,32 +67,23 @@ def ban(outline: Outline, name: str, fields: Fields) -> str:
     return capital(f"{lead}you may {'not' if conditions or lead else 'never'} {deed}{conditions}.{exceptions}")
 
 
-def _tests(fields: Fields) -> tuple[Expr, ...]:
-    return parts_of(fields.get("when", truth(True)))
-
-
-def _without(fields: Fields, *tests: Expr) -> Fields:
-    """Less the parts of `when` that are said elsewhere in the sentence."""
-    return {**fields, "when": all_of([other for other in _tests(fields) if other not in tests])}
-
-
 def _opening(speaker: Speaker, fields: Fields) -> tuple[str, Fields] | None:
     """To lay a meld when one has not opened is to open."""
     if denial(fields.get("unless", truth(False))) in _UNOPENED and "when" in fields:
-        fields = {"when": all_of([*_tests(fields), denial(fields["unless"])])}
-    unopened = [test for test in _tests(fields) if test in _UNOPENED]
-    if speaker.verbs != ("meld",) or not unopened or not (_tests(fields)[1:] or "unless" in fields):
+        fields = {"when": all_of([*tests_of(fields), denial(fields["unless"])])}
+    unopened = [test for test in tests_of(fields) if test in _UNOPENED]
+    if speaker.verbs != ("meld",) or not unopened or not (tests_of(fields)[1:] or "unless" in fields):
         return None
     deed = "open" if speaker.outline.has("opening or partners") else "make your first meld"
-    for test in _tests(fields) if deed == "open" else ():
+    for test in tests_of(fields) if deed == "open" else ():
         if melds := _object(speaker, test, "lays "):
-            return f"open with {melds.replace(' with ', ' holding ', 1)}", _without(fields, test, *unopened)
-    return deed, _without(fields, *unopened)
+            return f"open with {melds.replace(' with ', ' holding ', 1)}", without(fields, test, *unopened)
+    return deed, without(fields, *unopened)
 
 
 def _what_it_takes(speaker: Speaker, fields: Fields) -> Fields:
     """Two negatives make a positive: not `you may not knock if you show no run`, but `only if you show a run`."""
-    test, *others = _tests(fields)
+    test, *others = tests_of(fields)
     is_lack = test.op == "not" and test.args[0].op in ("attribute", "term")
     if others or "unless" in fields or not (is_lack or mentions(test, "move")) or speaker.verbs == ("discard",):
         return fields
@@ -125,17 +116,17 @@ def _idiomatic(conditions: str) -> str:
 def _occasion_first(speaker: Speaker, fields: Fields) -> tuple[str, Fields]:
     """What can open a ban's sentence (`in your first turn, `), and the conditions that are then left."""
     when, unless = fields.get("when", truth(True)), fields.get("unless", truth(False))
-    tests = _tests(fields)
+    tests = tests_of(fields)
     if when == truth(True) or (unless == truth(False) and not tests[1:]):
         return "", fields
     if unless != truth(False) and not mentions(when, "move"):
         return f"{_idiomatic(f' if {speaker.clause(when)}').strip()}, ", {"unless": unless}
     for test in tests:
         if (said := _idiomatic(f" if {speaker.clause(test)}")).endswith((" turn", " turns")) and " if " not in said:
-            return f"{said.strip()}, ", _without(fields, test)
+            return f"{said.strip()}, ", without(fields, test)
     moving = [test for test in tests if mentions(test, "move")]
     if len(moving) == 1 and not _idiomatic(f" if {speaker.clause(moving[0])}").startswith(" if ") and tests[1:]:
-        return f"if {speaker.clause(_without(fields, *moving)['when'])}, ", {**fields, "when": moving[0]}
+        return f"if {speaker.clause(without(fields, *moving)['when'])}, ", {**fields, "when": moving[0]}
     return "", fields
 
 
@@ -146,20 +137,20 @@ def deed_of(speaker: Speaker, fields: Fields) -> tuple[str, Fields]:
     """
     verbs = [lexicon.VERBS[verb] for verb in speaker.verbs]
     deed = moves_named(speaker.outline, speaker.verbs, "infinitive")
-    for test in _tests(fields) if verbs and all(verb.to_card for verb in verbs) else ():
+    for test in tests_of(fields) if verbs and all(verb.to_card for verb in verbs) else ():
         if speaker.verbs == ("meld",) and test.op in (">", ">=") and (many := _melds_laid(speaker, test)):
-            return f"lay {many} at once", _without(fields, test)
+            return f"lay {many} at once", without(fields, test)
         if cards := _cards_moved(speaker, test) or _card_described(speaker, test) or _object(speaker, test, "takes "):
-            deed, fields = listed([verb.to_card.format(cards) for verb in verbs], "or"), _without(fields, test)
+            deed, fields = listed([verb.to_card.format(cards) for verb in verbs], "or"), without(fields, test)
             break
         if (
             speaker.verbs == ("meld",)
             and (melds := _object(speaker, test, "lays "))
             and melds.startswith(("a ", "an "))
         ):
-            return f"lay {melds}", _without(fields, test)
-    if _GOES_OUT in _tests(fields) and deed in _LAST_CARD and speaker.mover == YOU:
-        deed, fields = _LAST_CARD[deed], _without(fields, _GOES_OUT)
+            return f"lay {melds}", without(fields, test)
+    if _GOES_OUT in tests_of(fields) and deed in _LAST_CARD and speaker.mover == YOU:
+        deed, fields = _LAST_CARD[deed], without(fields, _GOES_OUT)
     if speaker.verbs in (("layoff",), ("swap",)) and " that " not in deed:
         meld, fields = _meld_touched(speaker, fields)
         deed += f" {'on' if speaker.verbs == ('layoff',) else 'in'} {meld}" * bool(meld)
@@ -188,14 +179,14 @@ def _melds_laid(speaker: Speaker, test: Expr) -> str:
 def _meld_touched(speaker: Speaker, fields: Fields) -> tuple[str, Fields]:
     """`another player’s run`: what the conditions say of a meld that the move leaves true."""
     whose, shape, said = "", "", []
-    for test in _tests(fields):
+    for test in tests_of(fields):
         if test.op in ("is", "is_not") and {*test.args} == _OWNER_AND_MOVER and not whose:
             whose = f"{speaker.scope[PLAYER].whose} own" if test.op == "is" else "another player’s"
             said.append(test)
         elif test.value in ("is_set", "is_run") and test.args == (_MELD,) and not shape:
             shape = str(test.value).removeprefix("is_")
             said.append(test)
-    return f"{whose or 'a'} {shape or 'meld'}" * bool(said), _without(fields, *said)
+    return f"{whose or 'a'} {shape or 'meld'}" * bool(said), without(fields, *said)
 
 
 def _card_described(speaker: Speaker, test: Expr) -> str | None:

@@ -40,6 +40,15 @@ def possible(outline: Outline, field: Expr | None) -> tuple[str, ...]:
     return tuple(word for word in named if word not in {*game.missing_moves, *game.missing_endings}) or named
 
 
+def tests_of(fields: Fields) -> tuple[Expr, ...]:
+    return parts_of(fields.get("when", truth(True)))
+
+
+def without(fields: Fields, *tests: Expr) -> Fields:
+    """Less the parts of `when` that are said elsewhere in the sentence."""
+    return {**fields, "when": all_of([other for other in tests_of(fields) if other not in tests])}
+
+
 def conditions_of(speaker: Speaker, fields: Fields) -> str:
     """` if …, unless …`, to follow the main clause."""
     rounds, fields = in_rounds(fields)
@@ -48,10 +57,9 @@ def conditions_of(speaker: Speaker, fields: Fields) -> str:
 
 def in_rounds(fields: Fields) -> tuple[str, Fields]:
     """The rounds in which an entry applies (`from round 3 on`), and its fields without that condition."""
-    tests = parts_of(fields.get("when", truth(True)))
-    for test in tests:
+    for test in tests_of(fields):
         if test.args[:1] == (Expr("name", "round"),) and (rounds := _rounds(test.op, test.args[-1])):
-            return rounds, {**fields, "when": all_of([other for other in tests if other != test])}
+            return rounds, without(fields, test)
     return "", fields
 
 

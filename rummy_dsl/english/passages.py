@@ -28,9 +28,8 @@ from rummy_dsl.english.simplify import cases, constant, leaves, plain_kinds, tru
 from rummy_dsl.english.tables import Table
 from rummy_dsl.english.wording import ANY, Quiet, Template, Wording
 from rummy_dsl.english.words import capital, flattened, lowered, spaced
-from rummy_dsl.lapsing import PLACEHOLDER
 from rummy_dsl.model import features
-from rummy_dsl.model.book import SEE
+from rummy_dsl.model.book import PLACEHOLDER, SEE
 from rummy_dsl.model.settings import OPEN_SECTIONS, RULES, SETTINGS
 from rummy_dsl.model.vocabulary import CONTRACT, END, KIND, NUMBER, PLAYERS, TRUTH
 from rummy_dsl.tree import Expr

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from rummy_dsl.english import lexicon, sizes, tallies
+from rummy_dsl.english import lexicon, rates, sizes, tallies
 from rummy_dsl.english.cards import kind_names
 from rummy_dsl.english.grammar import THEY, YOU, Group, Noun, Statement, agreed, told
 from rummy_dsl.english.lexicon import Amount, Members, Thing
 from rummy_dsl.english.outline import Outline
 from rummy_dsl.english.simplify import branches, constant, mentions, name, plain_kinds
-from rummy_dsl.english.words import a, counted, figure, flattened, listed, mark, plural, singular, spaced, spelled
+from rummy_dsl.english.words import a, counted, figure, flattened, listed, mark, plural, singular, spaced
 from rummy_dsl.model.vocabulary import CONTRACT, KIND, MEMBER, NUMBER, PLAYER, RANGE, SIDE, TRUTH
 from rummy_dsl.tree import Expr
 
@@ -114,7 +114,7 @@ class Phrases(ABC):
         """So many of something: `10 cards`, `as many cards as there are players`."""
         if (value := constant(expr)) is not None:
             return counted(value, unit)
-        if unit and expr.op == "*" and (rate := self.rate(expr, unit)):
+        if unit and expr.op == "*" and (rate := rates.rate(self, expr, unit)):
             return rate
         if unit in ("", "point"):
             return self.number(expr)
@@ -125,32 +125,6 @@ class Phrases(ABC):
         if expr.op == "name" and expr.value in ("players", "naturals"):
             return f"as many {plural(unit)} as {'there are players' if expr.value == 'players' else 'natural cards'}"
         return f"a number of {plural(unit)} equal to {self.number(expr)}"
-
-    def rate(self, expr: Expr, unit: str) -> str | None:
-        """`25 points for each hand that they have won`."""
-        first, last = _figure_last(expr)
-        if expr.op == "+" and any(self.rate(arg, unit) for arg in expr.args if arg.op == "*"):
-            return ", plus ".join(self.rate(arg, unit) or self.amount(arg, unit) for arg in expr.args)
-        figures = constant(last)
-        if expr.value == "min" and figures and figures > 0 and (capped := self.rate(first, unit)):
-            return f"{capped}, up to {counted(figures, unit)}"
-        rate, counting = (figures, first) if expr.op == "*" and figures is not None else (1, expr)
-        each = self._each(counting)
-        return each and f"{counted(rate, unit)} for {each}"
-
-    def _each(self, count: Expr) -> str | None:
-        if group := self.things(count):
-            return group.each.text
-        first, last = _figure_last(count)
-        if count.value == "max" and constant(last) == 0 and first.op == "-":
-            free, group = constant(first.args[1]) or 0, self.things(first.args[0])
-            if group and free > 0:
-                return f"{group.each} beyond the first{f' {spelled(free)}' * (free > 1)}"
-        if count.value == "min" and (most := constant(last) or 0) > 0 and (group := self.things(first)):
-            return f"{group.each}, counting at most {spelled(most)}"
-        if count.op == "/" and (step := constant(count.args[1]) or 0) > 1 and (group := self.things(count.args[0])):
-            return f"every {spelled(step)} {f'of {group.the}' if group.owner else group.words(True)}"
-        return None
 
     def things(self, count: Expr) -> Group | None:
         """What a number is a count of, however it was written. A sentence can then speak of those, not of a number."""
@@ -457,12 +431,6 @@ class Phrases(ABC):
             return f"has laid the {'fewest' if is_low else 'most'} points"
         own = inner.noun(body)
         return f"has the {extreme.value} {own.thing}" if own.owner == one else None
-
-
-def _figure_last(expr: Expr) -> tuple[Expr, Expr]:
-    """The two parts of a product, a `min` or a `max`."""
-    first, last = expr.args if len(expr.args) == 2 else (expr, expr)
-    return (last, first) if first.op == "number" else (first, last)
 
 
 def _is_loose(expr: Expr) -> bool:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from rummy_dsl.english import lexicon
+from rummy_dsl.english import lexicon, rates
 from rummy_dsl.english.conditions import Speaker, ending
-from rummy_dsl.english.entries import Fields, conditions_of, occasions, others, possible
+from rummy_dsl.english.entries import Fields, conditions_of, occasions, others, possible, tests_of
 from rummy_dsl.english.grammar import IT, THEY, Clause, Noun
 from rummy_dsl.english.outline import Outline
 from rummy_dsl.english.simplify import (
@@ -99,7 +99,7 @@ def _tidied(speaker: Speaker, fields: Fields) -> Fields:
     if "points" not in fields:
         return fields
     points = fields["points"]
-    tests = [test for test in parts_of(fields.get("when", truth(True))) if test != truth(True)]
+    tests = [test for test in tests_of(fields) if test != truth(True)]
     if points.op == "if" and number(0) in points.args[1:] and len(leaves(points)) == 2:
         test, then, otherwise = points.args
         points, tests = (otherwise, [*tests, denial(test)]) if then == number(0) else (then, [*tests, test])
@@ -219,7 +219,7 @@ def _points(speaker: Speaker, fields: Fields, scorer: Noun, for_each: str, condi
     elif points.op in ("if", "table") and not shared:
         points, instead = speaker.exceptions(points, "point")
         conditions += f". Make that {instead}" * bool(instead)
-    amount = speaker.rate(points, "point") or speaker.phrase(points, "point")
+    amount = rates.rate(speaker, points, "point") or speaker.phrase(points, "point")
     if conditions.startswith((" if ", " unless ")) and re.search(", | plus | minus ", amount):
         conditions = f". This line applies{' only' * conditions.startswith(' if ')}{conditions}"
     if for_each and points.op == "attribute" and points.value == "value":

@@ -53,5 +53,7 @@ BY_RULE = {
     "say": "Sentences for rules of any kind. One lapses in a game that changes its rule.",
     "names": "What rules are called in headings and on score sheets.",
 }
+PLACEHOLDER = re.compile(r"\{([\w. -]+)\}")
+"""Where a text prints a value. It takes in spaces and hyphens, so that `check` can find a name that is misspelt."""
 SEE = re.compile(r" ?\{see ([\w.]+)\}")
 """In a note: a pointer to the rule that it rests on."""

@@ -7,8 +7,7 @@ import textwrap
 from rummy_dsl.checking.warnings.inspection import Inspection
 from rummy_dsl.codes import Code
 from rummy_dsl.inheriting.paths import entry_of, within
-from rummy_dsl.lapsing import PLACEHOLDER
-from rummy_dsl.model.book import SEE
+from rummy_dsl.model.book import PLACEHOLDER, SEE
 from rummy_dsl.suggest import nearest
 from rummy_dsl.syntax.document import is_text, plain_key
 
