@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -12,6 +13,12 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """The tests keep their suites in pytest's cache, and leave the user's alone."""
     os.environ["RUMMY_CACHE"] = str(config.rootpath / ".pytest_cache" / "rummy")
+
+
+def pytest_collection_finish():
+    """Looking for cycles among thousands of tests would take a tenth of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
