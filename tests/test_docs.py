@@ -6,14 +6,19 @@ saved under that name, and `text` is only shown. A block after `<!-- slow -->` w
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
+import click
 import pytest
+from click.testing import CliRunner
 
 from rummy_dsl import loads
+from rummy_tools.cli.main import rummy
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("spec/*.md"), *ROOT.glob("examples/*/*.md")])
@@ -72,6 +77,28 @@ def test_what_a_page_shows_runs(page, whole, tmp_path):
 
 def prose(page):
     return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def mentioned(program):
+    found = (re.findall(rf"`{program} ([^`>\n]+)[^`\n]*`", prose(page)) for page in PAGES)
+    return sorted({line.strip() for lines in found for line in lines})
+
+
+@pytest.mark.parametrize("line", mentioned("rummy"))
+def test_a_command_in_a_sentence_exists_with_its_flags_and_runs_if_it_is_whole(line):
+    command, words = rummy, shlex.split(line)
+    while words and isinstance(command, click.Group):
+        command = command.get_command(click.Context(command), words.pop(0))
+        assert command
+    flags = {flag for option in command.params for flag in (*option.opts, *option.secondary_opts)}
+    assert {word for word in words if word.startswith("-")} <= flags
+    if re.fullmatch(r"list.*|(check|show|explain|schema|adapter variant) [a-zE][\w.]*", line):
+        result = CliRunner().invoke(rummy, shlex.split(line))
+        assert result.exit_code == 0 and result.output
+
+
+def test_a_module_in_a_sentence_exists():
+    assert [line for line in mentioned("python -m") if not find_spec(line.split()[0])] == []
 
 
 def anchors(page):
