@@ -70,7 +70,7 @@ _OWN_PART = re.compile(
     r"(?<= )(pure +)?([^\W\d]\w*)(?= *(?:of\b|and\b|else\b|[,;})#]|$))", re.IGNORECASE | re.MULTILINE
 )
 _HYPHENATED = re.compile(r"[a-z]+(?:-[a-z]+){1,4}", re.IGNORECASE)
-_GOES_ON = re.compile(r"\{|(?:and|or|then|else|where)\b(?! *(?::|by\b))", re.IGNORECASE)
+_GOES_ON = re.compile(r"\{|(?:and|or|then|else|where)\b(?!\.\w| *(?:[:{]|by\b|instead\b))", re.IGNORECASE)
 
 
 class Lexer:

@@ -91,3 +91,17 @@ def test_python_takes_them_too():
     card = game.hand(game.turn)[0]
     game.play(f"discard {names_of(game.variant).card(card)}")
     assert game.pile[-1] == card
+
+
+@pytest.mark.parametrize("word", ["and", "or", "then", "else", "where"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{0} {{ on: knock, to: knocker, points: 3 }}",
+        "{0} instead {{ on: knock, to: knocker, points: 3 }}",
+        "{0}.on: knock\n  {0}.to: knocker\n  {0}.points: 3",
+    ],
+)
+def test_an_entry_may_be_named_by_a_word_that_could_carry_on_the_line_before(word, form):
+    text = f'variant "X" extends gin\nscore {{\n  undercut.points: 10\n  {form.format(word)}\n}}'
+    assert loads(text).values[f"score.{word}.points"].value == 3
