@@ -26,6 +26,7 @@ from conformance.suite import Case, Suite
 from conformance.suites import current, stored
 from rummy_dsl import Variant
 from rummy_dsl.errors import RummyError
+from rummy_dsl.model import features
 
 QUIET_SITTINGS, MOST_SUITES = 3, 4
 DEALING = ("pack.decks", "pack.jokers", "deal.hand_size", "deal.extra_card", "deal.upcard")
@@ -80,7 +81,7 @@ def _rare_situations(inquiry: Inquiry) -> Sequence[Case]:
     if parent and all(parent.values[path] == variant.values[path] for path in DEALING) and (suite := stored(parent)):
         return suite.cases
     # A hand that ends in a knock has far more rare outcomes than one that ends in going out.
-    return generate(variant, brief=True).cases if variant.values["knock.allowed"].value else ()
+    return generate(variant, brief=True).cases if features.of(variant).has("knocking") else ()
 
 
 def _run(suite: Suite, new_engine: Callable[[], Engine], name: str) -> Report:

@@ -11,8 +11,9 @@ from conformance.diagnose.guesses import template
 from conformance.diagnose.misses import Miss
 from conformance.protocol import parsed
 from conformance.suite import Accept, Case
-from rummy_dsl import Variant
+from rummy_dsl import Variant, constants
 from rummy_dsl.cards import JOKER
+from rummy_dsl.model import features
 from rummy_dsl.model.kinds import RANK_PLURALS
 from rummy_dsl.model.verbs import PLAYER_VERBS
 from rummy_dsl.model.vocabulary import TRUTH
@@ -84,9 +85,8 @@ def _bans(variant: Variant, miss: Miss) -> Iterator[Entry]:
         yield _entry(variant, f"forbid.{miss.subject}_{name}", move=verbs, when=when)
     if miss.subject in ("discard", "knock"):
         yield _entry(variant, "forbid.gin_is_forced", **_FORCED_GIN)
-    if miss.subject in ("discard", "take"):
-        spent = "player.took and stock <= " + str(variant.values["stock.runs_out_at"].value)
-        yield _entry(variant, "forbid.last_discard", move="discard", when=spent)
+    if miss.subject in ("discard", "take") and isinstance(left := constants.value(variant, "stock.runs_out_at"), int):
+        yield _entry(variant, "forbid.last_discard", move="discard", when=f"player.took and stock <= {left}")
 
 
 def _endings(variant: Variant, case: Case, miss: Miss) -> Iterator[Entry]:
@@ -127,7 +127,7 @@ def _bonuses(variant: Variant, of_match: bool) -> Iterator[Dial]:
     for name, fields in variant.entries("score").items():
         other = "points" if "multiply_by" in fields else "multiply_by"
         yield template({f"score.{name}.{other}": "{n}"}, 1)
-    knocks = bool(variant.values["knock.allowed"].value)
+    knocks = features.of(variant).has("knocking")
     terms = [name for name, term in variant.terms.items() if not term.parameters and term.body.type == TRUTH]
     if knocks:
         on, roles = "knock", ("knocker", "winner", "defender")

@@ -103,6 +103,9 @@ class _Checker:
         if setting.type == WORDS:
             return self.typer.words(node, (*self.typer.names.endings, "match"), "a way for a hand to end", ENDING)
         checked = self.typer.value(node, setting.type, scope)
+        if setting.unconditional and checked.op not in ("word", "broken"):
+            fix = f"Write just one of {listed(setting.choices)}."
+            raise Mistake(Code.TYPE, node.place, f"`{setting.path}` cannot depend on anything.", fix)
         measure(checked, self.typer.names.costs)
         return checked
 

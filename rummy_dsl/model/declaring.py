@@ -80,6 +80,8 @@ class Setting:
     least: int | None = None
     most: int | None = None
     required: bool = False
+    unconditional: bool = False
+    """A choice that is read before there is a table, and so is one plain word."""
     needs: str = ""
     """The features without which it cannot matter, besides its topic's: `taking, deep or duty`."""
     brings: str | Mapping[str, str] = field(default_factory=dict)

@@ -50,7 +50,8 @@ _PLAIN = (
     later(Setting("pack.skips", NUMBER, "0", Topic.PACK, "How many skip cards are added. They are never melded.",
                   least=0, most=limits.JOKERS)),
     later(choice("pack.faces", "french spanish numbers tiles", Topic.PACK,
-                 "What the cards look like, and so what they are called. It has no effect on play.", GAME)),
+                 "What the cards look like, and so what they are called. It has no effect on play.", GAME,
+                 unconditional=True)),
     later(Setting("pack.suit_names", TEXT, '""', Topic.PACK, "Your own names for the suits, parted by commas.", GAME)),
     later(Setting("pack.rank_names", TEXT, '""', Topic.PACK, "Your own names for the ranks, lowest first.", GAME)),
 
