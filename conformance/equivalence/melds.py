@@ -92,8 +92,15 @@ def _closed_to_no_effect(change: Change) -> Reason:
         return not rules.wild and _most_of_a_rank(rules, twins=True) < (rules["melds.set_size"] or [0])[0] + 2
 
     eases_nothing = not game.has("duty") or (game.always("draw.naturals_needed", 0) and change.always(no_card_to_spare))
+    closed_at_once = all(map(_every_set_is_closed, hands_of(change.changed, like=change.variant)))
+    eases_nothing |= closed_at_once and game.always("melds.closes_at", None)
     idle = game.always("melds.sets_per_rank", None) and eases_nothing
     return idle and "Any number of sets of a rank may be laid, and closing one never helps to lay a card taken."
+
+
+def _every_set_is_closed(rules: Rules) -> bool:
+    """From the moment that it is laid, so that no lay-off closes one."""
+    return bool(0 < (rules["melds.closes_at"] or 0) <= (rules["melds.set_size"] or [0])[0])
 
 
 @about("melds.kinds.*.suits")

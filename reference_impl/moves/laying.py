@@ -161,7 +161,7 @@ def duty_left(table: Table, step: Step) -> Duty | Refusal | None:
     naturals = max([_naturals_with(duty, rank, group) for group in with_it], default=0)
     if pays and (naturals >= duty.naturals or table.rule("draw.top_card_alone", step)):
         return None
-    if step.verb == "layoff" and could_close(table, step.melds[0]) and is_closed(table, step.melds[0]):
+    if step.verb == "layoff" and could_close(table, table.melds[step.index]) and is_closed(table, step.melds[0]):
         return duty._replace(naturals=max(0, duty.naturals - _naturals_with(duty, rank, each[0])), laid=pays)
     if pays:
         return Refusal("draw.naturals_needed")
@@ -183,4 +183,6 @@ def is_closed(table: Table, meld: Meld) -> bool:
 def could_close(table: Table, meld: Meld) -> bool:
     """Whether the cards owed for a take may close this set, and go on to begin another."""
     duty = table.laying.duty
-    return bool(duty and table.rules["melds.closes_at"] and meld.kind == SET and meld.cards[0].rank == duty.card.rank)
+    if not (duty and table.rules["melds.closes_at"]):
+        return False
+    return meld.kind == SET and meld.cards[0].rank == duty.card.rank and not is_closed(table, meld)

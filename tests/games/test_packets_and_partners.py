@@ -49,6 +49,14 @@ def test_the_three_cards_of_a_take_may_close_one_meld_and_begin_another(closing)
     assert hand(play(game, only), 0) == {"6S", "7S", "4S"}
 
 
+def test_a_meld_that_was_closed_before_does_not_split_the_cards_of_a_take():
+    growing = rules("hand-and-foot", "melds { set_size: 3 or more }")
+    game = play(hand_and_foot("KD KD JK 6S 7S", "KC KC KC KH KH KH KS", growing, pile="4S KS"), "take")
+    assert refusal(game, "layoff 0 KD") == "draw.must_play"
+    assert refusal(game, "layoff 0 KS") == "draw.naturals_needed"
+    assert hand(play(game, "layoff 0 KS KD KD"), 0) == {"JK", "6S", "7S", "4S"}
+
+
 def test_a_side_has_one_unfinished_meld_of_a_rank():
     assert refusal(hand_and_foot("QS QS QC 6S 7S", drawn=True), "meld QS QS QC") == "melds.sets_per_rank"
 

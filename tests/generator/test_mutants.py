@@ -84,6 +84,7 @@ def test_own_rules_are_those_that_differ_from_the_parent():
         ("chinchon", "turn.draw", "becomes any_time", "Nothing is ever laid", "melds { shown: during_play }"),
         ("gin", "score.gin.multiplied", "yes becomes no", "No multiplier", TWICE),
         ("rummy", "melds.closes_at", "becomes 2", "Any number", "pack { decks: 2 }\nmelds { sets_per_rank: 1 }"),
+        ("rummy-500", "melds.closes_at", "becomes 2", "Any number", "melds { sets_per_rank: 1 }"),
         ("chinchon", "stock.then", "becomes score", "refills never end", "stock { refills: 2 }"),
         ("ten-contracts", "opening.touching_runs", "yes becomes no", "two runs", "opening { contract: 2 runs }"),
         ("tile-rummy", "draw.pickup", "becomes top", "no pile", "turn { draw: first, discard: always }"),
