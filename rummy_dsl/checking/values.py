@@ -105,7 +105,7 @@ class _Checker:
         checked = self.typer.value(node, setting.type, scope)
         if setting.unconditional and checked.op not in ("word", "broken"):
             fix = f"Write just one of {listed(setting.choices)}."
-            raise Mistake(Code.TYPE, node.place, f"`{setting.path}` cannot depend on anything.", fix)
+            raise Mistake(Code.TYPE, node.place, f"`{scope.path}` cannot depend on anything.", fix)
         measure(checked, self.typer.names.costs)
         return checked
 

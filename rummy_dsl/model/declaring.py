@@ -81,7 +81,7 @@ class Setting:
     most: int | None = None
     required: bool = False
     unconditional: bool = False
-    """A choice that is read before there is a table, and so is one plain word."""
+    """A choice that is one plain word, because checks and sentences turn on it before there is a table."""
     needs: str = ""
     """The features without which it cannot matter, besides its topic's: `taking, deep or duty`."""
     brings: str | Mapping[str, str] = field(default_factory=dict)

@@ -105,6 +105,8 @@ def worked_out(setting: Setting) -> str:
     """When it is worked out and what it is given, which together settle the names that it may use."""
     if setting.type in (TEXT, WORDS):
         return WORKED_OUT[GAME]
+    if setting.unconditional:
+        return f"{WORKED_OUT[GAME]}, with no `if` or table"
     return WORKED_OUT[setting.moment] + (f", with {listed(setting.gives, 'and')}" if setting.gives else "")
 
 

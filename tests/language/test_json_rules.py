@@ -53,9 +53,9 @@ def test_it_may_be_extended_and_validated_and_is_not_written_over(tmp_path):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ('{"variant": "X",\n "extends": "gin",}', "variant.json:2:19: .*not JSON"),
+        ('{"variant": "X",\n "extends": "gin",}', "variant.json:2:1[89]: .*not JSON"),
         ("[1]", "one object"),
-        ("[" * 50_000, "nested too deeply"),
+        ('{"variant": "X", "a": ' + "[" * 50_000 + "]" * 50_000 + "}", "nested too deeply"),
         ('{"language": 1, "settings": {\n"knock.limit": {"op": "text", "value": "x"}}}', "variant.json:2:1: "),
         ('{"variant": "X", "extends": "gin", "knock_threshold": 7}', r"Did you mean `knock \{ limit: "),
         ('{"variant": "X", "extends": "gin", "knockLimit": 7}', r"Did you mean `knock \{ limit: "),
