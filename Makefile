@@ -57,7 +57,7 @@ test-all: lint ## Those, and the slow tests: every game, every suite, the instal
 	$(PIP) -e ".[bench]"
 	$(BIN)/pytest -q -n auto -m "not long"
 
-test-long: $(DEV) ## The tests that take hours: every faulty engine, and a suite for every house rule
+test-long: $(DEV) ## The tests that take hours: every faulty engine and house rule, diagnoses, and long random searches
 	$(BIN)/pytest -q -n auto -m long
 
 coverage: $(DEV) ## Branch coverage of the language and the interpreter

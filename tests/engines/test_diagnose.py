@@ -19,7 +19,7 @@ from rummy_dsl.errors import RummyError
 from rummy_tools.cli.main import rummy
 from tests.engines.helpers import RUMMY, house, public, reference, sevens_count_twice
 
-slow = pytest.mark.slow
+long = pytest.mark.long
 
 
 @pytest.fixture
@@ -37,9 +37,9 @@ def examine(game, new_engine):
     ("game", "lines"),
     [
         ("gin", "knock { limit: 7 }\nscore { undercut { points: 13 } }\nmatch { target: 137 }"),
-        pytest.param("gin", "score { game { points: 70 }, boxes { points: 15 * player.hands_won } }", marks=slow),
-        pytest.param("rummy", "deal { hand_size: 6 }\ndraw { pickup: any_depth }\nstock { refills: 3 }", marks=slow),
-        pytest.param("rummy-500", "opening { points: 23 }\nmelds { ace: round_the_corner }", marks=slow),
+        pytest.param("gin", "score { game { points: 70 }, boxes { points: 15 * player.hands_won } }", marks=long),
+        pytest.param("rummy", "deal { hand_size: 6 }\ndraw { pickup: any_depth }\nstock { refills: 3 }", marks=long),
+        pytest.param("rummy-500", "opening { points: 23 }\nmelds { ace: round_the_corner }", marks=long),
     ],
 )
 def test_numbers_are_measured_and_rules_are_withheld(game, lines, brief_suites):
@@ -60,7 +60,7 @@ def test_a_draft_that_changes_the_players_is_pruned():
     assert Search(evidence, False, lambda: False, wary=False).prune(draft) == draft
 
 
-@slow
+@long
 def test_the_target_is_found_without_resume(brief_suites):
     def tamper(request, reply):
         return reply | {"features": ["play", "legal", "match"]} if request["op"] == "hello" else reply
@@ -69,7 +69,7 @@ def test_the_target_is_found_without_resume(brief_suites):
     assert found.conforms and found.draft == Draft(lines=(("match.target", "150"),))
 
 
-@slow
+@long
 @pytest.mark.parametrize(
     "lines",
     [
@@ -96,7 +96,7 @@ def test_a_slip_on_the_wire_is_explained_at_once():
         examine("gin", reference(load("gin"), tamper))
 
 
-@slow
+@long
 def test_what_no_rule_explains_is_a_probable_bug(brief_suites):
     found = examine("gin", reference(house("gin", "knock { limit: 8 }"), sevens_count_twice))
     assert found.draft == Draft(lines=(("knock.limit", "8"),))
@@ -104,7 +104,7 @@ def test_what_no_rule_explains_is_a_probable_bug(brief_suites):
     assert all({"7C", "7S"} <= set(case.steps[-1].cards) for case in found.bugs.suite.cases)
 
 
-@slow
+@long
 @pytest.mark.parametrize(
     ("name", "rules"),
     [
@@ -145,7 +145,7 @@ def test_a_file_is_never_replaced_unasked(name, said, tmp_path):
     assert (tmp_path / name).read_text(encoding="utf-8") == "mine"
 
 
-@slow
+@long
 def test_the_command_writes_a_file_that_validate_passes(tmp_path):
     (tmp_path / "gin.rummy").write_text('variant "G" extends gin\nknock { limit: 6 }\n', encoding="utf-8")
     engine = ["--engine", subprocess.list2cmdline([*RUMMY, "engine", "gin.rummy"])]

@@ -163,7 +163,7 @@ def one_long_suit(rules, rng):
     against_the_twin(replace(for_the_short_cut(rules), run_size=size), rng, cards, 1)
 
 
-@pytest.mark.parametrize("examples", [90, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [90, pytest.param(1500, marks=pytest.mark.long)])
 @pytest.mark.parametrize("check", [small_table, small_table_by_the_short_cut, larger_table, one_long_suit])
 def test_under_random_rules(check, examples):
     @settings(max_examples=examples)

@@ -185,7 +185,7 @@ def one_long_run_melds(rules, rng):
 
 CHECKS = [reading, writing, listing, laying_off, long_runs, deadwood, knocking, defending]
 CHECKS += [one_pack_deadwood, as_if_hands_were_large]
-EXAMPLES = [120, pytest.param(1000, marks=pytest.mark.slow)]
+EXAMPLES = [120, pytest.param(1000, marks=pytest.mark.long)]
 seeds = st.integers(0, 2**32)
 
 

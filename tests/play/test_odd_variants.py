@@ -83,8 +83,9 @@ def play_some(variant, rng):
         else:
             legal = checked_moves(game, rng)
             move = bot.choose(game) if rng.random() < skill else random_move(legal, rng)
-            dropped.update(game.hand(game.turn) if move.verb == "drop" else ())
+            seat, kept = game.turn, Counter(game.hand(game.turn)) - Counter(move.cards)
             game.play(move)
+            dropped.update(kept if game._table.records[seat].dropped else ())  # By a drop, or by a wrong knock.
 
 
 def odd_variants(examples):
@@ -104,6 +105,6 @@ def test_some_odd_variants():
     odd_variants(12)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_many_odd_variants():
     odd_variants(1500)

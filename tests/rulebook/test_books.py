@@ -107,7 +107,7 @@ def test_a_rule_that_is_switched_off_leaves_no_trace(name, absent):
 
 @pytest.mark.parametrize(
     ("name", "step"),
-    [*((name, 7) for name in SAMPLE), *(pytest.param(name, 1, marks=pytest.mark.slow) for name in library.games())],
+    [*((name, 7) for name in SAMPLE), *(pytest.param(name, 1, marks=pytest.mark.long) for name in library.games())],
 )
 def test_changing_any_rule_changes_the_text(name, step):
     game, unnoticed = variant(name), []

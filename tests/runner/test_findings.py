@@ -175,7 +175,7 @@ def test_rules_under_which_an_adapter_breaks_are_not_taken_for_its_own(no_answer
     assert [(finding.kind, finding.rule) for finding in report.findings] == [("bug", "turn.cards_held")]
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [2, 6, 8, 16, 144])
 def test_random_house_rules_are_named_exactly(seed):
     game, rules = one_or_two(seed)

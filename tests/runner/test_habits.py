@@ -188,7 +188,7 @@ def test_an_undeclared_habit_is_one_finding_with_the_line_to_add():
     assert (report.verdict, verdict.addition(report, finding)) == ("fails", '"habits": ["players_arrange"]')
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize(("habit", "game"), GAMES.items())
 def test_on_a_whole_suite(habit, game):
     suite = at_hand(game)

@@ -60,7 +60,7 @@ def test_every_game_has_vectors(game):
     check_form(written(game))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("rule", library.house_rules())
 def test_every_house_rule_has_vectors(rule):
     variant = review(rule).variant

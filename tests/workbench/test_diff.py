@@ -100,7 +100,7 @@ def test_another_rules_position_is_never_passed_off(tmp_path):
     assert shown(load(file), "score.undercut") is None
 
 
-@pytest.mark.slow
+@pytest.mark.long
 @pytest.mark.parametrize("rule", SHOWN[::6], ids=lambda rule: rule.name)
 def test_a_house_rule_gets_a_position(rule):
     usual, variant = load(rule.game), rule.variant()
