@@ -6,6 +6,7 @@ from reference_impl.bots import Bot
 from rummy_dsl import load
 from rummy_tools.simulation.duels import Duel
 from tests.bots.positions import house, position, turn
+from tests.play.tables import play, rules, start
 
 
 def discards(game, level="normal"):
@@ -84,3 +85,8 @@ def test_it_breaks_up_cards_that_would_be_fined_together():
         return turn(position(variant, "AC AD AH 4C 5D 6H 8S TC JD QH KS", upcard="7H", stock="9S"))[-1]
 
     assert thrown(fine).startswith("discard A") and not thrown("").startswith("discard A")
+
+
+def test_it_counts_a_hand_that_holds_two_jokers_which_are_not_wild():
+    game = play(start(rules("gin", "pack { jokers: 2 }"), "JK JK 8C AD 6H 8H QH 4S 6S 9S", upcard="KS"), "take")
+    assert game.is_legal(Bot(0).choose(game))

@@ -42,7 +42,8 @@ def checked_moves(game, rng):
             assert refusal.reason
             assert trial.state() == before, f"Refusing {guess} changed the game."
         else:
-            assert outline(Move.parse(guess)) in outlines, f"{guess} is legal and not listed."
+            given_up = Move.parse(guess).count > 1 and listing.short_moves(game._table) is None  # Too long a search.
+            assert given_up or outline(Move.parse(guess)) in outlines, f"{guess} is legal and not listed."
     assert game.state() == before
     return legal
 

@@ -13,7 +13,8 @@ from rummy_dsl.cards import Card
 def applies(sense: Sense) -> bool:
     """Melds stay in the hand, and there are no wilds or twins to make counting it slow."""
     rules = sense.rules
-    plain = not sense.wilds and rules.pack.decks == 1 and not rules.melds.needs
+    has_twins = rules.pack.decks > 1 or len(set(rules.pack.extras)) < len(rules.pack.extras)
+    plain = not sense.wilds and not has_twins and not rules.melds.needs
     return plain and not rules.melds_shown and rules.melds.melds_count
 
 
