@@ -60,7 +60,7 @@ test-all: lint ## Those, and the slow tests: every game, every suite, the instal
 test-long: $(DEV) ## The tests that take hours: every faulty engine and house rule, diagnoses, and long random searches
 	$(BIN)/pytest -q -n auto -m long
 
-coverage: $(DEV) ## Branch coverage of the language and the interpreter
+coverage: $(DEV) $(PAGE)/node_modules/.package-lock.json ## Branch coverage of the language and the interpreter
 	$(BIN)/pytest -q -n auto --cov=rummy_dsl --cov=reference_impl --cov-branch --cov-report=term-missing:skip-covered --cov-fail-under=95
 
 bench: $(DEV) ## Speed and the bots' strength, beside OpenSpiel, RLCard and rummikub-solver
