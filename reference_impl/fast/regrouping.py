@@ -41,7 +41,7 @@ class Grown(NamedTuple):
     runs: Runs
     tips: Runs
     growth: Growth
-    gain: int  # What that adds to the one number that holds the ways of all the suits.
+    gain: int  # What that adds to the one number that holds all the suit's ways.
     copies_left: int
     wilds_left: int
 
@@ -61,6 +61,26 @@ def serves(limits: Limits, cards: Hand) -> bool:
     """Whether `Sweep` holds for these cards: plain sets and runs, no natural joker, and no wild that may be natural."""
     odd = cards & limits.naturals & (1 << JOKER | limits.wilds)
     return serves_thrifty(limits) and limits.rules.require is None and not odd
+
+
+class _Earlier:
+    """The states taken so far at one point. Many wilds make thousands, but each suit has few different ways."""
+
+    def __init__(self) -> None:
+        self._next = 1
+        self._by_suit: dict[int, dict[int, int]] = defaultdict(dict)  # A bit for each state that had those ways.
+
+    def admits(self, ways: Sequence[int]) -> bool:
+        """Whether none of them had all these ways, in every suit. If so, this one joins them."""
+        as_good = self._next - 1
+        for suit, ours in enumerate(ways):
+            if as_good:
+                as_good &= sum([states for theirs, states in self._by_suit[suit].items() if theirs & ours == ours])
+        if not as_good:
+            for suit, ours in enumerate(ways):
+                self._by_suit[suit][ours] = self._by_suit[suit].get(ours, 0) | self._next
+            self._next <<= 1
+        return not as_good
 
 
 class Sweep:
@@ -92,24 +112,20 @@ class Sweep:
         States are taken lightest first, and then furthest first. One is skipped if an earlier one had all its ways.
         """
         wilds, none, order, end = list(self._wilds), ((),) * self._suits, count(0, -1), len(self._cards)
-        seen: dict[object, list[int]] = defaultdict(list)
-        # `runs` and `tips` have an entry for each suit, the next card's first. `trail` links the steps so far.
-        queue: list[Any] = [(0, 0, 0, 0, len(wilds), 0, none, none, (), max(keep - self._unmeldable, 0), ())]
+        seen: dict[object, _Earlier] = defaultdict(_Earlier)
+        # `ways`, `runs` and `tips` have an entry for each suit, the next card's first. `trail` links the steps so far.
+        keep = max(keep - self._unmeldable, 0)
+        queue: list[Any] = [(0, 0, 0, 0, len(wilds), (0,) * self._suits, none, none, (), keep, ())]
         while queue:
             weight, _, _, at, spare, ways, runs, tips, piles, keep, trail = heappop(queue)
             if at == end:
                 if keep:
                     continue
                 return [(frame, packed.pack(wilds.pop() for _ in range(frame.wilds))) for frame in self._frames(trail)]
-            earlier = seen[at, spare, tips, piles, keep]
-            for better in earlier:
-                if better & ways == ways:
-                    break
-            else:
-                earlier.append(ways)
+            if seen[at, spare, tips, piles, keep].admits(ways):
                 for step in self.steps(at, runs[0], tips[0], spare, piles):
                     grown, _, piled, left, kept, more = step
-                    suits = (ways + grown.gain, (*runs[1:], grown.runs), (*tips[1:], grown.tips))
+                    suits = ((*ways[1:], ways[0] + grown.gain), (*runs[1:], grown.runs), (*tips[1:], grown.tips))
                     state = (at + 1, left, *suits, piled, keep and max(keep - kept, 0), (trail, step))
                     heappush(queue, (weight + more, -at, next(order), *state))
         return None
@@ -135,13 +151,13 @@ class Sweep:
         """Each thing that a suit's runs can do at this card."""
         found, copies, lowest, above = [], self._copies[at], at < self._suits, at + self._suits
         most, width = self._most_runs, self._width
-        before, shift = 0 if lowest else _joined(runs, most, width), at % self._suits * most * width
+        before = 0 if lowest else _joined(runs, most, width)
         for open_runs, owed in [(each, each) for each in self._tips(at, spare)] if lowest else [(runs, tips)]:
             for wilds in range(spare + 1):
                 reach = self.reach(above, owed, spare - wilds)
                 for (after, naturals), growth in _growths(open_runs, self._new_run, copies, wilds, reach).items():
                     if above < len(self._cards) or _takers(after, owed) is not None:
-                        gain = _joined(after, most, width) - before << shift
+                        gain = _joined(after, most, width) - before
                         found.append(Grown(after, owed, growth, gain, copies - naturals, spare - wilds))
         return found
 
