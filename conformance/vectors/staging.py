@@ -16,6 +16,12 @@ _MOST_MOVES = 60
 _OPENINGS_TRIED = 60
 
 
+def wilds_lift(melds: Sequence[kit.Meld]) -> int:
+    """By how many ranks the wilds stand above their own, at which an engine might count them."""
+    wilds = [laid for meld in melds for laid in meld.cards if laid.wild and laid.card.suit is not None]
+    return sum(laid.rank - laid.card.rank for laid in wilds)
+
+
 class Stage:
     """Makes scripts from one standing of a match. In each, the dealer's left is the first to do anything."""
 
@@ -51,7 +57,9 @@ class Stage:
             parts = position.rule(rng.choice(["opening.contract"] * 2 + ["opening.or_else"]), seat=self._seat)
             parts = parts or position.rule("opening.contract", seat=self._seat)
             tries = [self._filling(parts)] if parts else [self._some_melds() for _ in range(_OPENINGS_TRIED)]
-            melds = min(tries, key=lambda melds: abs(points - sum(self._points(meld) for meld in melds)))
+            tries.sort(key=lambda melds: abs(points - self._points(melds)))
+            lifted = (melds for melds in tries if 0 <= self._points(melds) - points < wilds_lift(melds))
+            melds = next(lifted, tries[0]) if points and rng.random() < 0.5 else tries[0]
             if cards := [card for meld in melds for card in faces(meld.written)]:
                 move = Move("meld", melds=tuple(meld.written for meld in melds))
                 yield from self._leading_to(move, [cards[: self._size]], None, *cards[self._size :])
@@ -61,8 +69,8 @@ class Stage:
         picker.take(filter(None, [self._indicator]))
         return picker
 
-    def _points(self, meld: kit.Meld) -> int:
-        return sum(map(self.rules.laid_value, meld.cards))
+    def _points(self, melds: Sequence[kit.Meld]) -> int:
+        return sum(self.rules.laid_value(card) for meld in melds for card in meld.cards)
 
     def _worth(self, picker: Picker, deadwood: int) -> list[Card]:
         loose = min(self._size, self.rng.randint(1, 3) + deadwood // 15, deadwood)

@@ -21,7 +21,7 @@ from rummy_dsl.cards import JOKER, parse_card
 from rummy_dsl.notation import parse_laid
 from rummy_dsl.review import review
 from rummy_tools.cli.main import rummy
-from tests.faulty import melds, scores, search, turns  # noqa: F401
+from tests.faulty import melds, other_games, pairs, scores, search, turns  # noqa: F401
 from tests.faulty.harness import FAULTS, Fault
 from tests.vectors.asking import agrees, bent_engine_agrees, requests, tables_of
 
@@ -126,6 +126,7 @@ ASKED = {
     "Lay-off ends": "scores",
     "Opening": "openings",
     "Melded wild misvalued: as 0 in": "openings",
+    "Melded wild misvalued: as its own": "openings",
     "Melded wild misvalued": "scores",
     "Card value": "scores",
     "Stale score": "scores",
