@@ -150,6 +150,13 @@ def test_bad_input_is_no_foul(log, line, cause):
     assert (verdict.foul, verdict.bad_input.line, cause in verdict.bad_input.message) == (None, line, True)
 
 
+def test_a_hand_of_legal_moves_is_refused_past_its_limit():
+    deal = ["hand 0: AH 2H 3H 9C 9D 9H 4S 5S 4D KD", "hand 1: TS JS QS 8C 8D 8H 2C 3D 7D TD", "upcard: 6S"]
+    turns = [line for card in ("KD", "TD", "6S") for line in ("take", f"discard {card}")]
+    verdict = judge(GIN, deal + turns * 4000)
+    assert verdict.foul is None and "20,000 lines" in verdict.bad_input.message
+
+
 def test_memory_is_flat():
     blocks = []
 
