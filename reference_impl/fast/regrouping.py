@@ -41,7 +41,8 @@ class Grown(NamedTuple):
     runs: Runs
     tips: Runs
     growth: Growth
-    gain: int  # What that adds to the one number that holds all the suit's ways.
+    ways: int  # All the runs' ways, in one number.
+    wilds_owed: int  # The runs cannot be finished with fewer.
     copies_left: int
     wilds_left: int
 
@@ -109,25 +110,28 @@ class Sweep:
     def pieces(self, keep: int) -> list[tuple[Frame, Hand]] | None:
         """The frame and wilds of each meld, in the regrouping that leaves the lightest hand of `keep` cards or more.
 
-        States are taken lightest first, and then furthest first. One is skipped if an earlier one had all its ways.
+        States are taken lightest first, and then furthest first. One is skipped if an earlier one had all its ways,
+        or if its open runs together need more wilds than are left.
         """
-        wilds, none, order, end = list(self._wilds), ((),) * self._suits, count(0, -1), len(self._cards)
+        wilds, order, end = list(self._wilds), count(0, -1), len(self._cards)
         seen: dict[object, _Earlier] = defaultdict(_Earlier)
-        # `ways`, `runs` and `tips` have an entry for each suit, the next card's first. `trail` links the steps so far.
-        keep = max(keep - self._unmeldable, 0)
-        queue: list[Any] = [(0, 0, 0, 0, len(wilds), (0,) * self._suits, none, none, (), keep, ())]
+        # `suits` has what each suit last grew, the next card's first. `trail` links the steps so far.
+        keep, suits = max(keep - self._unmeldable, 0), (Grown((), (), [], 0, 0, 0, 0),) * self._suits
+        queue: list[Any] = [(0, 0, 0, 0, len(wilds), suits, (), keep, ())]
         while queue:
-            weight, _, _, at, spare, ways, runs, tips, piles, keep, trail = heappop(queue)
+            weight, _, _, at, spare, suits, piles, keep, trail = heappop(queue)
             if at == end:
                 if keep:
                     continue
                 return [(frame, packed.pack(wilds.pop() for _ in range(frame.wilds))) for frame in self._frames(trail)]
+            runs, tips, _, ways, owed, _, _ = zip(*suits, strict=True)
             if seen[at, spare, tips, piles, keep].admits(ways):
+                others, others_owe = suits[1:], sum(owed[1:])
                 for step in self.steps(at, runs[0], tips[0], spare, piles):
                     grown, _, piled, left, kept, more = step
-                    suits = ((*ways[1:], ways[0] + grown.gain), (*runs[1:], grown.runs), (*tips[1:], grown.tips))
-                    state = (at + 1, left, *suits, piled, keep and max(keep - kept, 0), (trail, step))
-                    heappush(queue, (weight + more, -at, next(order), *state))
+                    if others_owe + grown.wilds_owed <= left:
+                        state = (at + 1, left, (*others, grown), piled, keep and max(keep - kept, 0), (trail, step))
+                        heappush(queue, (weight + more, -at, next(order), *state))
         return None
 
     def _steps(self, at: int, runs: Runs, tips: Runs, spare: int, piles: Piles) -> list[Step]:
@@ -145,20 +149,19 @@ class Sweep:
                     elif left <= len(self._held_wilds):
                         wilds = sum([self._weights[wild] for wild in self._wilds[:left]])
                         found.append(Step(grown, in_sets, piled, left, kept + left, weight + wilds))
-        return sorted(found, key=lambda step: (step.wilds_left, -abs(step.in_sets - were_in_sets), step.grown.gain))
+        return sorted(found, key=lambda step: (step.wilds_left, -abs(step.in_sets - were_in_sets), step.grown.ways))
 
     def _grown(self, at: int, runs: Runs, tips: Runs, spare: int) -> list[Grown]:
         """Each thing that a suit's runs can do at this card."""
         found, copies, lowest, above = [], self._copies[at], at < self._suits, at + self._suits
-        most, width = self._most_runs, self._width
-        before = 0 if lowest else _joined(runs, most, width)
         for open_runs, owed in [(each, each) for each in self._tips(at, spare)] if lowest else [(runs, tips)]:
             for wilds in range(spare + 1):
                 reach = self.reach(above, owed, spare - wilds)
                 for (after, naturals), growth in _growths(open_runs, self._new_run, copies, wilds, reach).items():
-                    if above < len(self._cards) or _takers(after, owed) is not None:
-                        gain = _joined(after, most, width) - before
-                        found.append(Grown(after, owed, growth, gain, copies - naturals, spare - wilds))
+                    fewest = max(sum(map(_fewest_wilds, after)) - sum(map(_fewest_wilds, owed)), 0)
+                    if fewest <= spare - wilds and (above < len(self._cards) or _takers(after, owed) is not None):
+                        ways = _joined(after, self._most_runs, self._width)
+                        found.append(Grown(after, owed, growth, ways, fewest, copies - naturals, spare - wilds))
         return found
 
     def _reach(self, at: int, tips: Runs, spare: int) -> int:
@@ -191,7 +194,7 @@ class Sweep:
         each = [tip for tip in _every_tip(self._limits, len(self._wilds)) if tip & possible]
         for many in range(self._copies[at] + spare + 1):
             for tips in combinations_with_replacement(each, many):
-                if sum([tip.bit_length() // WILD for tip in tips]) <= spare:
+                if sum(map(_fewest_wilds, tips)) <= spare:
                     yield tips
 
     def _frames(self, trail: Any) -> Iterator[Frame]:
@@ -234,6 +237,10 @@ def _sets_made(limits: Limits, steps: Sequence[tuple[Card, Step]]) -> Iterator[F
         piles.sort(key=len, reverse=True)
         taken = packed.pack(pile.pop() for pile in piles[:naturals])
         yield Frame(limits.family(SET, card.rank, None), 0, naturals + wilds, taken, wilds)
+
+
+def _fewest_wilds(ways: int) -> int:
+    return (ways & -ways).bit_length() // WILD
 
 
 def _allowed(limits: Limits, kind: str, size: int, wilds: int) -> bool:
