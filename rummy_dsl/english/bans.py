@@ -100,7 +100,8 @@ def _how_often(outline: Outline, verbs: tuple[str, ...], fields: Fields) -> str:
     tally, most = outline.variant.entries("counters")[str(when.args[0].value)], constant(when.args[1])
     is_plain = tally.keys().isdisjoint(("when", "unless", "whose")) and tally.get("add") == number(1)
     is_own = when.args[0].args == (Expr("name", PLAYER),) and possible(outline, tally["after"]) == verbs
-    if not (is_plain and is_own and tally["starts_at"] == number(0)) or most is None or most + (when.op == ">") < 1:
+    is_plain &= tally["starts_at"] == number(0) and tally["lasts"].op == "word"
+    if not (is_plain and is_own) or most is None or most + (when.op == ">") < 1:
         return ""
     times = most + (when.op == ">")
     often = {1: "once", 2: "twice"}.get(times, f"{spelled(times)} times")

@@ -40,6 +40,16 @@ def possible(outline: Outline, field: Expr | None) -> tuple[str, ...]:
     return tuple(word for word in named if word not in {*game.missing_moves, *game.missing_endings}) or named
 
 
+def sorts(fields: Fields) -> list[tuple[Expr | None, Fields]]:
+    """An entry may be of one sort at some tables and of another at the rest. Then each is told by itself."""
+    if "lasts" in fields:
+        return [(test, {**fields, "lasts": span}) for test, span in cases(fields["lasts"])]
+    for switch in fields.keys() & {"void", "multiplied"}:
+        if fields[switch].op != "truth":
+            return [(fields[switch], {**fields, switch: truth(True)}), (None, {**fields, switch: truth(False)})]
+    return [(None, fields)]
+
+
 def tests_of(fields: Fields) -> tuple[Expr, ...]:
     return parts_of(fields.get("when", truth(True)))
 

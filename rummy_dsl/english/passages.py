@@ -146,9 +146,9 @@ class Writer:
         """A line of the score without its occasion, for use under a heading that gives it."""
         fields = self.fields(rule)
         assert fields is not None
-        return self.saying(rule) or self.outline.worded(
-            scores.score_line(self.outline, rule.removeprefix("score."), fields)
-        )
+        name = rule.removeprefix("score.")
+        told = [(test, scores.score_line(self.outline, name, each)) for test, each in entries.sorts(fields)]
+        return self.saying(rule) or self.outline.worded(" ".join(self._with_leads(told)))
 
     def filled(self, text: str) -> str:
         """An author's own words, with the value of each `{rule}` or `{term}` put in."""
@@ -185,19 +185,18 @@ class Writer:
             return Passage(rule, topic, "There is no such rule.", quiet=True)
         if fields.get("when") == truth(False) or fields.get("unless") == truth(True):
             return Passage(rule, topic, "This rule never applies.", quiet=True)
-        said = SENTENCES[entry[0]](self.outline, entry[1], fields)
-        return Passage(rule, topic, self._of_one_deck(said))
+        told = [(test, SENTENCES[entry[0]](self.outline, entry[1], each)) for test, each in entries.sorts(fields)]
+        return Passage(rule, topic, self._of_one_deck(" ".join(self._with_leads(told))))
 
     def _of_one_deck(self, text: str) -> str:
         return text if self.outline.has("twins") else _A_CARD.sub("the ", text)
 
     def _own(self, say: Expr) -> list[str]:
-        speaker = Speaker(self.outline)
-        return [
-            (f"{capital(tables.lead(speaker, test))}: " if test else "Otherwise: " * (value != say))
-            + self.filled(str(value.value))
-            for test, value in cases(say)
-        ]
+        return self._with_leads([(test, self.filled(str(value.value))) for test, value in cases(say)])
+
+    def _with_leads(self, told: list[tuple[Expr | None, str]]) -> list[str]:
+        speaker, otherwise = Speaker(self.outline), "Otherwise: " * (len(told) > 1)
+        return [(f"{capital(tables.lead(speaker, test))}: " if test else otherwise) + text for test, text in told]
 
     def _setting(self, rule: str, wording: Wording) -> Passage:
         if switch := self._switch_against(rule):

@@ -9,6 +9,8 @@ from rummy_dsl.english.own_words import forms
 from rummy_dsl.english.simplify import constant, is_streak, leaves, number
 from rummy_dsl.english.words import listed, mark, spaced
 
+_SPANS: dict[object, str] = {"hand": "in this hand", "match": "in the match"}
+
 
 def counted_things(word: str) -> tuple[str, str] | None:
     """One and several of what a counter counts, if it is named after them: `chip`, `chips`."""
@@ -47,7 +49,7 @@ def deed(outline: Outline, word: str) -> str:
 def things(outline: Outline, word: str, owner: Noun) -> Group | None:
     """What a player's counter counts: `their chips`, `the aces that they have thrown`."""
     fields, rule = outline.variant.entries("counters")[word], f"counters.{word}"
-    span = "in this hand" if fields["lasts"].value == "hand" else "in the match"
+    span = _SPANS.get(fields["lasts"].value, "since the count began")
     if done := deed(outline, word):
         place = f"that {owner.does(f'has {done}')} {span}"
         return Group(mark(rule, "time"), mark(rule, "times"), place, owner, f"has {done} {{}} {span}")
