@@ -7,8 +7,10 @@ import pytest
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from reference_impl import Game, IllegalMove, Move, Resume, listing
+from reference_impl import Game, IllegalMove, Move, Resume, judge, listing
 from reference_impl.bots import Bot
+from reference_impl.lookahead import PATIENCE, Search
+from reference_impl.moves import VERBS
 from reference_impl.shapes import ENDLESS
 from rummy_dsl import constants, loads
 from tests.play.test_invariants import guesses, outline
@@ -27,6 +29,16 @@ def all_cards(game):
     return Counter([*held, *laid, *aside, *table.stock, *table.pile, *filter(None, [table.indicator])])
 
 
+def search_runs_out(table):
+    """The takes alone use up the listing's patience, so it leaves out the deeper ones."""
+    search = Search()
+    for take in VERBS["take"].candidates(table):
+        judge.by_the_rules(table, take, search)
+        if search.work >= PATIENCE:
+            return True
+    return False
+
+
 def checked_moves(game, rng):
     legal, before = game.legal_moves(), game.state()
     assert legal, "Stuck."
@@ -42,7 +54,7 @@ def checked_moves(game, rng):
             assert refusal.reason
             assert trial.state() == before, f"Refusing {guess} changed the game."
         else:
-            given_up = Move.parse(guess).count > 1 and listing.short_moves(game._table) is None  # Too long a search.
+            given_up = Move.parse(guess).count > 1 and search_runs_out(game._table)
             assert given_up or outline(Move.parse(guess)) in outlines, f"{guess} is legal and not listed."
     assert game.state() == before
     return legal
