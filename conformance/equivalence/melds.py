@@ -89,18 +89,23 @@ def _closed_to_no_effect(change: Change) -> Reason:
 
     def no_card_to_spare(rules: Rules) -> bool:
         """Beside a set on the table and the card that was taken."""
-        return not rules.wild and _most_of_a_rank(rules, twins=True) < (rules["melds.set_size"] or [0])[0] + 2
+        return not rules.wild and _most_of_a_rank(rules, twins=True) < _smallest_set(rules) + 2
 
-    eases_nothing = not game.has("duty") or (game.always("draw.naturals_needed", 0) and change.always(no_card_to_spare))
-    closed_at_once = all(map(_every_set_is_closed, hands_of(change.changed, like=change.variant)))
-    eases_nothing |= closed_at_once and game.always("melds.closes_at", None)
-    idle = game.always("melds.sets_per_rank", None) and eases_nothing
+    def closed_when_laid(rules: Rules) -> bool:
+        """So that no lay-off closes a set."""
+        return bool(0 < (rules["melds.closes_at"] or 0) <= _smallest_set(rules))
+
+    changed = hands_of(change.changed, like=change.variant)
+    idle = game.always("melds.sets_per_rank", None) and (
+        not game.has("duty")
+        or (game.always("draw.naturals_needed", 0) and change.always(no_card_to_spare))
+        or (game.always("melds.closes_at", None) and all(map(closed_when_laid, changed)))
+    )
     return idle and "Any number of sets of a rank may be laid, and closing one never helps to lay a card taken."
 
 
-def _every_set_is_closed(rules: Rules) -> bool:
-    """From the moment that it is laid, so that no lay-off closes one."""
-    return bool(0 < (rules["melds.closes_at"] or 0) <= (rules["melds.set_size"] or [0])[0])
+def _smallest_set(rules: Rules) -> int:
+    return int((rules["melds.set_size"] or [0])[0])
 
 
 @about("melds.kinds.*.suits")

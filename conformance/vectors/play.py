@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from conformance.generator.script import Script
 from conformance.vectors.circumstances import circumstances, melds_by_seat
 from conformance.vectors.rows import Row, near, spaced
-from conformance.vectors.staging import wilds_lift
+from conformance.vectors.staging import points_of, wilds_decide
 from reference_impl import Game, IllegalMove, Line, Move, Outcome, Resume, kit
 from rummy_dsl import english
 from rummy_dsl.model import features
@@ -108,12 +108,12 @@ def _openings(now: Moment, laid: Move) -> Iterator[Row]:
         melds = [meld for cards in move.melds if isinstance(meld := kit.read_meld(position.rules, cards), kit.Meld)]
         if (rule == "" or rule.startswith("opening.")) and len(melds) == len(move.melds):
             cards = [card for meld in melds for card in meld.cards]
-            points, kept = sum(map(position.rules.laid_value, cards)), _less(hand, *[it.card for it in cards])
+            points, kept = points_of(position.rules, melds), _less(hand, *[it.card for it in cards])
             given = {**setting, "seat": position.seat, "melds": tuple(meld.written for meld in melds), "kept": kept}
             why = f"They do not open. {why}" if rule else f"They open{f', with {points} points' * bool(needed)}."
             border = (needed, near(points, needed)) if needed else (position.rule("opening.contract"), len(melds))
-            is_lifted = 0 <= points - needed < wilds_lift(melds)
-            sort = (not rule, border, len(melds) > 1, any(card.wild for card in cards), is_lifted)
+            by_wilds = wilds_decide(melds, points - needed)
+            sort = (not rule, border, len(melds) > 1, any(card.wild for card in cards), by_wilds)
             own = "opening.points" if needed else "opening.contract" if border[0] else "opening.only_if"
             yield Row(rule or own, given, {"opens": not rule}, why, sort, now.then(move))
 

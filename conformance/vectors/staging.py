@@ -16,10 +16,14 @@ _MOST_MOVES = 60
 _OPENINGS_TRIED = 60
 
 
-def wilds_lift(melds: Sequence[kit.Meld]) -> int:
-    """By how many ranks the wilds stand above their own, at which an engine might count them."""
+def points_of(rules: kit.Rules, melds: Sequence[kit.Meld]) -> int:
+    return sum(rules.laid_value(card) for meld in melds for card in meld.cards)
+
+
+def wilds_decide(melds: Sequence[kit.Meld], points_over: int) -> bool:
+    """Whether the melds open, but would not if an engine counted each wild at its own rank."""
     wilds = [laid for meld in melds for laid in meld.cards if laid.wild and laid.card.suit is not None]
-    return sum(laid.rank - laid.card.rank for laid in wilds)
+    return 0 <= points_over < sum(laid.rank - laid.card.rank for laid in wilds)
 
 
 class Stage:
@@ -57,9 +61,9 @@ class Stage:
             parts = position.rule(rng.choice(["opening.contract"] * 2 + ["opening.or_else"]), seat=self._seat)
             parts = parts or position.rule("opening.contract", seat=self._seat)
             tries = [self._filling(parts)] if parts else [self._some_melds() for _ in range(_OPENINGS_TRIED)]
-            tries.sort(key=lambda melds: abs(points - self._points(melds)))
-            lifted = (melds for melds in tries if 0 <= self._points(melds) - points < wilds_lift(melds))
-            melds = next(lifted, tries[0]) if points and rng.random() < 0.5 else tries[0]
+            over = [(melds, points_of(self.rules, melds) - points) for melds in tries]
+            by_wilds = [each for each in over if wilds_decide(*each)] if points and rng.random() < 0.5 else []
+            melds, _ = min(by_wilds or over, key=lambda each: abs(each[1]))
             if cards := [card for meld in melds for card in faces(meld.written)]:
                 move = Move("meld", melds=tuple(meld.written for meld in melds))
                 yield from self._leading_to(move, [cards[: self._size]], None, *cards[self._size :])
@@ -68,9 +72,6 @@ class Stage:
         picker = Picker(self.rules, self.rng, wildness=self.rng.choice([0, 0.5]))
         picker.take(filter(None, [self._indicator]))
         return picker
-
-    def _points(self, melds: Sequence[kit.Meld]) -> int:
-        return sum(self.rules.laid_value(card) for meld in melds for card in meld.cards)
 
     def _worth(self, picker: Picker, deadwood: int) -> list[Card]:
         loose = min(self._size, self.rng.randint(1, 3) + deadwood // 15, deadwood)

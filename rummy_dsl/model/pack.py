@@ -36,6 +36,11 @@ class Pack:
         """Each card that the rules can be asked about, once. That includes the joker, even where none is dealt."""
         return tuple(dict.fromkeys([*self.deck, JOKER, *self.extras]))
 
+    @cached_property
+    def has_twins(self) -> bool:
+        """Whether any card is in it twice."""
+        return len(set(self.cards)) < len(self.cards)
+
     def above(self, rank: int, steps: int = 1) -> int:
         """The rank so many places higher, or lower. The first rank follows the last."""
         return self.ranks[(self.ranks.index(rank) + steps) % len(self.ranks)]

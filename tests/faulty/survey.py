@@ -16,8 +16,8 @@ from conformance.runner.validation import validate
 from rummy_dsl import library
 from scripts.suites import at_hand
 from tests.engines.habits import habitual
-from tests.faulty import melds, other_games, pairs, scores, search, turns  # noqa: F401  That registers their faults.
-from tests.faulty.harness import FAULTS, variant_named
+from tests.faulty.catalogue import FAULTS
+from tests.faulty.harness import variant_named
 
 # The faults that a habit makes right; and one that it leaves no room for, since no discard can follow such a take.
 HABITS_THEMSELVES = {

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.faulty.harness import FAULTS, Fault
+from tests.faulty.catalogue import FAULTS
+from tests.faulty.harness import Fault
 from tests.faulty.search import Showdown
 from tests.faulty.survey import as_they_are, findings, is_right, suite_for, with_habits
 

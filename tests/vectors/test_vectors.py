@@ -21,8 +21,8 @@ from rummy_dsl.cards import JOKER, parse_card
 from rummy_dsl.notation import parse_laid
 from rummy_dsl.review import review
 from rummy_tools.cli.main import rummy
-from tests.faulty import melds, other_games, pairs, scores, search, turns  # noqa: F401
-from tests.faulty.harness import FAULTS, Fault
+from tests.faulty.catalogue import FAULTS
+from tests.faulty.harness import Fault
 from tests.vectors.asking import agrees, bent_engine_agrees, requests, tables_of
 
 ROOT = Path(__file__).parents[2]

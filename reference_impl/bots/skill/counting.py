@@ -13,8 +13,7 @@ from rummy_dsl.cards import Card
 def applies(sense: Sense) -> bool:
     """Melds stay in the hand, and there are no wilds or twins to make counting it slow."""
     rules = sense.rules
-    has_twins = rules.pack.decks > 1 or len(set(rules.pack.extras)) < len(rules.pack.extras)
-    plain = not sense.wilds and not has_twins and not rules.melds.needs
+    plain = not sense.wilds and not rules.pack.has_twins and not rules.melds.needs
     return plain and not rules.melds_shown and rules.melds.melds_count
 
 
