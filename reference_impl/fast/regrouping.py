@@ -41,7 +41,7 @@ class Grown(NamedTuple):
     runs: Runs
     tips: Runs
     growth: Growth
-    ways: int  # All the runs' ways, in one number.
+    ways: int  # The runs' ways, in this suit's part of the one number that holds them all.
     wilds_owed: int  # The runs cannot be finished with fewer.
     copies_left: int
     wilds_left: int
@@ -62,26 +62,6 @@ def serves(limits: Limits, cards: Hand) -> bool:
     """Whether `Sweep` holds for these cards: plain sets and runs, no natural joker, and no wild that may be natural."""
     odd = cards & limits.naturals & (1 << JOKER | limits.wilds)
     return serves_thrifty(limits) and limits.rules.require is None and not odd
-
-
-class _Earlier:
-    """The states taken so far at one point. Many wilds make thousands, but each suit has few different ways."""
-
-    def __init__(self) -> None:
-        self._next = 1
-        self._by_suit: dict[int, dict[int, int]] = defaultdict(dict)  # A bit for each state that had those ways.
-
-    def admits(self, ways: Sequence[int]) -> bool:
-        """Whether none of them had all these ways, in every suit. If so, this one joins them."""
-        as_good = self._next - 1
-        for suit, ours in enumerate(ways):
-            if as_good:
-                as_good &= sum([states for theirs, states in self._by_suit[suit].items() if theirs & ours == ours])
-        if not as_good:
-            for suit, ours in enumerate(ways):
-                self._by_suit[suit][ours] = self._by_suit[suit].get(ours, 0) | self._next
-            self._next <<= 1
-        return not as_good
 
 
 class Sweep:
@@ -114,23 +94,30 @@ class Sweep:
         or if its open runs together need more wilds than are left.
         """
         wilds, order, end = list(self._wilds), count(0, -1), len(self._cards)
-        seen: dict[object, _Earlier] = defaultdict(_Earlier)
-        # `suits` has what each suit last grew, the next card's first. `trail` links the steps so far.
+        seen: dict[object, list[int]] = defaultdict(list)
+        # `suits` has what each last grew, the next card's first. `tips`, `ways` and `owed` gather their fields.
+        # `trail` links the steps so far.
         keep, suits = max(keep - self._unmeldable, 0), (Grown((), (), [], 0, 0, 0, 0),) * self._suits
-        queue: list[Any] = [(0, 0, 0, 0, len(wilds), suits, (), keep, ())]
+        queue: list[Any] = [(0, 0, 0, 0, len(wilds), suits, ((),) * self._suits, 0, 0, (), keep, ())]
         while queue:
-            weight, _, _, at, spare, suits, piles, keep, trail = heappop(queue)
+            weight, _, _, at, spare, suits, tips, ways, owed, piles, keep, trail = heappop(queue)
             if at == end:
                 if keep:
                     continue
                 return [(frame, packed.pack(wilds.pop() for _ in range(frame.wilds))) for frame in self._frames(trail)]
-            runs, tips, _, ways, owed, _, _ = zip(*suits, strict=True)
-            if seen[at, spare, tips, piles, keep].admits(ways):
-                others, others_owe = suits[1:], sum(owed[1:])
-                for step in self.steps(at, runs[0], tips[0], spare, piles):
+            earlier = seen[at, spare, tips, piles, keep]
+            for better in earlier:
+                if better & ways == ways:
+                    break
+            else:
+                earlier.append(ways)
+                last, others = suits[0], suits[1:]
+                ways, owed = ways - last.ways, owed - last.wilds_owed
+                for step in self.steps(at, last.runs, last.tips, spare, piles):
                     grown, _, piled, left, kept, more = step
-                    if others_owe + grown.wilds_owed <= left:
-                        state = (at + 1, left, (*others, grown), piled, keep and max(keep - kept, 0), (trail, step))
+                    if owed + grown.wilds_owed <= left:
+                        grew = ((*others, grown), (*tips[1:], grown.tips), ways + grown.ways, owed + grown.wilds_owed)
+                        state = (at + 1, left, *grew, piled, keep and max(keep - kept, 0), (trail, step))
                         heappush(queue, (weight + more, -at, next(order), *state))
         return None
 
@@ -154,13 +141,14 @@ class Sweep:
     def _grown(self, at: int, runs: Runs, tips: Runs, spare: int) -> list[Grown]:
         """Each thing that a suit's runs can do at this card."""
         found, copies, lowest, above = [], self._copies[at], at < self._suits, at + self._suits
+        most, width = self._most_runs, self._width
         for open_runs, owed in [(each, each) for each in self._tips(at, spare)] if lowest else [(runs, tips)]:
             for wilds in range(spare + 1):
                 reach = self.reach(above, owed, spare - wilds)
                 for (after, naturals), growth in _growths(open_runs, self._new_run, copies, wilds, reach).items():
                     fewest = max(sum(map(_fewest_wilds, after)) - sum(map(_fewest_wilds, owed)), 0)
                     if fewest <= spare - wilds and (above < len(self._cards) or _takers(after, owed) is not None):
-                        ways = _joined(after, self._most_runs, self._width)
+                        ways = _joined(after, most, width) << at % self._suits * most * width
                         found.append(Grown(after, owed, growth, ways, fewest, copies - naturals, spare - wilds))
         return found
 
