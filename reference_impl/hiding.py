@@ -95,8 +95,7 @@ def _taken(cards: list[Card], among: Counter[Card], count: int) -> list[Card]:
 def _fill_face_down_melds(table: Table, left: list[Card], rng: Random) -> None:
     for index, hidden in enumerate(table.melds):
         if not hidden.cards:
-            found = finding.melds_in(table.rules.melds, packed.pack(left))
-            alike = (meld for meld in found if (meld.kind, len(meld.cards)) == (hidden.kind, hidden.size_when_laid))
+            alike = finding.melds_like(table.rules.melds, packed.pack(left), hidden.kind, hidden.size_when_laid)
             meld = rng.choice([*islice(alike, 200)])
             table.melds = replaced(table.melds, index, hidden._replace(cards=credited(meld, hidden.owner).cards))
             for laid in meld.cards:

@@ -28,6 +28,13 @@ def melds_in(rules: MeldRules, hand: Hand, holding: Card | None = None, points: 
             yield from _in_turn([_melds(limits, some, hand, holding) for some in batch])
 
 
+def melds_like(rules: MeldRules, hand: Hand, kind: str, size: int) -> Iterator[Meld]:
+    """Those of `melds_in` that have one kind and size, with no time spent on the rest."""
+    limits = limits_of(rules)
+    for batch in frames.by_size(limits, hand, packed.size(hand & limits.wilds), {kind: range(size, size + 1)}):
+        yield from _in_turn([_melds(limits, some, hand, None) for some in batch])
+
+
 def additions(rules: MeldRules, meld: Meld, hand: Hand) -> Iterator[tuple[MeldCard, Meld]]:
     """Each card that may be laid off alone, in each meaning, with the meld that it leaves."""
     limits = limits_of(rules)

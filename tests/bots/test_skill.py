@@ -90,3 +90,10 @@ def test_it_breaks_up_cards_that_would_be_fined_together():
 def test_it_counts_a_hand_that_holds_two_jokers_which_are_not_wild():
     game = play(start(rules("gin", "pack { jokers: 2 }"), "JK JK 8C AD 6H 8H QH 4S 6S 9S", upcard="KS"), "take")
     assert game.is_legal(Bot(0).choose(game))
+
+
+def test_it_does_not_go_through_every_long_run_that_a_rule_refuses():
+    lines = """melds { run_suits: any, require { short { only_if: meld.is_set } } }
+    score { kings { to: winner, points: 100 * count(player.melds where meld.is_set and meld.rank is 13) } }"""
+    game = position(house("rummy", lines), "KC 8H 4C 4S QH QS 2D 2H 6H 6D", upcard="9D", stock="8D", play=["draw"])
+    assert game.is_legal(Bot(0).choose(game))

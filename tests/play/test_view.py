@@ -64,6 +64,13 @@ def test_a_pile_that_is_turned_over_is_remembered_and_one_that_is_shuffled_stays
     )
 
 
+def test_a_face_down_meld_is_dealt_again_without_going_through_melds_of_other_shapes():
+    game = start(rules("tong-its", "melds { run_suits: any }"))
+    play(set_up(game, ["9C 9D 9H 9S KS 2C", "7H", "AD"], drawn=True), "meld 9C 9D 9H 9S")
+    dealt = {tuple(game.view(1).deal(seed).state()["melds"][0]) for seed in range(9)}
+    assert len(dealt) > 1 and all(len(meld) == 4 and len({card[0] for card in meld}) == 1 for meld in dealt)
+
+
 def test_a_face_down_four_and_a_card_handed_over_are_hidden_from_a_third_player():
     game = play(set_up(start("tong-its"), ["9C 9D 9H 9S KS 2C", "7H", "AD"], drawn=True), "meld 9C 9D 9H 9S")
     assert game.view(1).melds == ((0, ()),) and str(game.view(1).moves[-1].move) == "meld"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import islice
 from statistics import fmean, median
 
 from reference_impl import packed
@@ -109,10 +110,13 @@ class Sheet:
         if self._rules.match.words_in("score.").isdisjoint(("melds", "cards_laid")) or self._sense.long_meld:
             return {}
         deck, shortest = self._sense.naturals_in(packed.pack(self._rules.pack.deck)), list[tuple[Meld, float]]()
-        for meld in finding.melds_in(self._rules.melds, deck):
-            if len(meld.cards) > max(4, self._sense.limits.shortest) or len(shortest) == 400:
+        limits, broken_by = self._sense.limits, self._rules.melds.require
+        # Refused melds count towards the limit too: a `require` may refuse millions in a row.
+        for meld in islice(finding.melds_in(limits.without_require.rules, deck), 400):
+            if len(meld.cards) > max(4, limits.shortest):
                 break
-            shortest.append((meld, self.worth(meld)))
+            if not (broken_by and broken_by(meld)):
+                shortest.append((meld, self.worth(meld)))
         usual = median([worth for _, worth in shortest] or [0])
         above = sorted([(worth - usual, laid.card) for meld, worth in shortest if worth > usual for laid in meld.cards])
         lures = {card: extra for extra, card in above}
@@ -131,8 +135,7 @@ class Sheet:
             members = members[-size:] if family.in_order else (members * size)[:size]
             for wilds in (0, 1, size) if wild else (0,):
                 hand = packed.pack([*members[wilds:], *[wild or 0] * wilds])
-                melds = finding.melds_in(self._rules.melds, hand) if packed.size(hand) == size else ()
-                if meld := next((each for each in melds if (each.kind, len(each.cards)) == (kind, size)), None):
+                if meld := next(finding.melds_like(self._rules.melds, hand, kind, size), None):
                     found[form_of(meld)] = meld
         return found
 
