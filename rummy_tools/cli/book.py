@@ -12,7 +12,7 @@ from rummy_tools.cli.options import VARIANT, format_option, output_option
 from rummy_tools.cli.variants import checked_variant
 from rummy_tools.outputs import spare_variants
 from rummy_tools.rulebook import compose, render
-from rummy_tools.rulebook.edition import edition
+from rummy_tools.rulebook.edition import edition, logo_of
 from rummy_tools.rulebook.score_pad import score_pad
 
 _SUFFIXES = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".pdf": "pdf"}
@@ -60,8 +60,9 @@ def command(
     game = checked_variant(variant)
     if numbered and (sheet or pad):
         raise click.UsageError("Only a rulebook has numbered rules, so --numbered does not go with that option.")
+    logo = logo_of(game, Path(variant).parent)  # First, since a book can take seconds to work out.
     book = compose.summary(game) if sheet else score_pad(game, players) if pad else compose.rulebook(game)
-    book = edition(book, game, Path(variant).parent, numbered, large)
+    book = edition(book, game, logo, numbered, large)
     made = render.pdf(book, paper) if form == "pdf" else render.html(book) if form == "html" else render.markdown(book)
     if output is None:
         click.echo(made.encode("utf-8") if isinstance(made, str) else made, nl=False)

@@ -17,13 +17,11 @@ LOGO_BYTES, LOGO_PIXELS = 2_000_000, 4_000
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 
 
-def edition(
-    book: Book, variant: Variant, folder: Path | None, numbered: bool | None = None, large: bool = False
-) -> Book:
-    """`folder` is that of the variant's file. Unless told, a book is numbered if it is a club's."""
+def edition(book: Book, variant: Variant, logo: Logo | None, numbered: bool | None = None, large: bool = False) -> Book:
+    """Unless told, a book is numbered if it is a club's."""
     if book.layout == "book" and ("club" in variant.about if numbered is None else numbered):
         book = with_numbers(book)
-    return replace(book, logo=logo_of(variant, folder), large=large)
+    return replace(book, logo=logo, large=large)
 
 
 def imprint(variant: Variant) -> str:

@@ -17,6 +17,7 @@ from rummy_dsl.english.words import flattened
 from rummy_dsl.errors import RummyError
 from rummy_dsl.model.about import FAMILIES
 from rummy_tools.rulebook import compose, overview, render
+from rummy_tools.rulebook.document import Logo
 from rummy_tools.rulebook.edition import edition, logo_of
 from rummy_tools.rulebook.score_pad import score_pad
 
@@ -71,8 +72,7 @@ def write_site(
     If the site is to have a studio, in the folder `STUDIO`, then `in_studio` gives each game's id there.
     """
     homes, in_studio = homes or {}, in_studio or {}
-    for variant in variants:  # Before anything is written.
-        logo_of(variant, homes.get(variant))
+    logos = [logo_of(variant, homes.get(variant)) for variant in variants]  # Before anything is written.
     slugs = [_slug(variant) for variant in variants]
     for slug in slugs:
         if slugs.count(slug) > 1:
@@ -81,8 +81,8 @@ def write_site(
         raise RummyError(f"A variant would share the folder {STUDIO} with the studio. Rename its file.")
     write_atomically(folder / MARKER, _SIGNATURE)
     games = []
-    for variant, slug in zip(variants, slugs, strict=True):
-        games.append(_write_game(variant, folder / slug, paper, suites, homes.get(variant), in_studio.get(variant)))
+    for variant, slug, logo in zip(variants, slugs, logos, strict=True):
+        games.append(_write_game(variant, folder / slug, paper, suites, logo, in_studio.get(variant)))
         advance(1)
     order = [*FAMILIES.values(), "Other games"]
     games.sort(key=lambda game: order.index(game.family))
@@ -92,9 +92,9 @@ def write_site(
     )
 
 
-def _write_game(variant: Variant, folder: Path, paper: str, suite: bool, home: Path | None, id: str | None) -> Listing:
+def _write_game(variant: Variant, folder: Path, paper: str, suite: bool, logo: Logo | None, id: str | None) -> Listing:
     book, summary, pad = (
-        edition(make(variant), variant, home) for make in (compose.rulebook, compose.summary, score_pad)
+        edition(make(variant), variant, logo) for make in (compose.rulebook, compose.summary, score_pad)
     )
     back = {"All games": "../index.html", "Rulebook": "index.html"}
     files: dict[str, tuple[str, str | bytes]] = {

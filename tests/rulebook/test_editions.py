@@ -261,6 +261,11 @@ def test_a_bad_logo_is_refused_by_name(club, name, data, said):
     assert not source.with_suffix(".pdf").exists()
 
 
+def test_a_bad_logo_is_refused_before_the_book_is_worked_out(club, monkeypatch):
+    monkeypatch.setattr(compose, "rulebook", lambda variant: pytest.fail("The book was worked out."))
+    assert "is not a file" in run("book", club("gone.png")).output
+
+
 def test_a_link_does_not_lead_a_logo_out_of_its_folder(club, tmp_path):
     (tmp_path / "outside.png").write_bytes(png())
     (tmp_path / "club" / "link.png").symlink_to(tmp_path / "outside.png")

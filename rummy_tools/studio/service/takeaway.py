@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Literal, TypedDict
 
 from rummy_dsl import library
@@ -27,9 +26,8 @@ class File(TypedDict):
 def book(source: Source, page: Page) -> File:
     """A club's logo is left out, since that is a file beside the rules."""
     variant = variant_of(source)
-    no_logo = replace(variant, about={fact: text for fact, text in variant.about.items() if fact != "logo"})
     made = {"rulebook": compose.rulebook, "summary": compose.summary, "score-pad": score_pad}[page](variant)
-    return File(name=f"{stem_of(variant.title)}-{page}.html", content=render.html(edition(made, no_logo, None)))
+    return File(name=f"{stem_of(variant.title)}-{page}.html", content=render.html(edition(made, variant, logo=None)))
 
 
 def variant_file(source: Source) -> File:
